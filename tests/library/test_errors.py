@@ -1,0 +1,70 @@
+"""Bad input gets an error that says what to change."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import overfit_lessons as ol
+
+Linear, Logistic = ol.LinearRegression, ol.LogisticRegression
+X, Y = [1, 2, 3, 4], [0, 0, 1, 1]
+FRAME = pd.DataFrame({"a": X, "b": [1, 0, 0, 5]})
+
+MISTAKES = {
+    "x is empty": lambda: Linear().fit([], []),
+    "x has 4 but y has 3": lambda: Linear().fit(X, Y[:3]),
+    r"x\[2\] is NaN": lambda: Linear().fit([1, 2, np.nan, 4], Y),
+    r"x\[1, 0\] is infinite": lambda: Linear().fit([[1], [np.inf]], [0, 1]),
+    r"x\[1\] is 'None'": lambda: Linear().fit([1, None], [0, 1]),
+    r"x\[0\] is NaN": lambda: Linear().fit(np.ma.array([1, 2], mask=[1, 0]), [0, 1]),
+    r"x\[0\] is '1j'": lambda: Linear().fit([1j, 2], [0, 1]),
+    "datetime64": lambda: Linear().fit(np.array(["2020", "2021"], "M8[D]"), [0, 1]),
+    r"y\[0\] is 'no'": lambda: Linear().fit([0, 1], ["no", "yes"]),
+    r"y\[1\] is nan": lambda: Logistic().fit([0, 1], ["no", np.nan]),
+    r"y\[2\] is <NA>": lambda: Logistic().fit(X[:3], pd.array(["a", "b", None], "string")),
+    "mixes text and numbers": lambda: Logistic().fit([0, 1], ["no", 1]),
+    "rows of x differ": lambda: Linear().fit([[1], [1, 2]], [0, 1]),
+    r"y has shape \(2, 2\)": lambda: Linear().fit([0, 1], np.eye(2)),
+    "lam must be .* not -1": lambda: Linear(lam=-1),
+    "lam must be .* not nan": lambda: ol.sweep(Linear(), X, Y, lam=[np.nan], folds=2),
+    "degree must be a whole number": lambda: Linear(2.5),
+    "penalty must be 'l2', not": lambda: Logistic(penalty="l1"),
+    "has 1: 0. Add examples": lambda: Logistic().fit(X, [0] * 4),
+    "has 3: 0, 1, 2. Keep": lambda: Logistic().fit(X, [0, 1, 2, 2]),
+    r"has 1 column.* made with 2": lambda: Linear().fit(FRAME, Y).predict([1, 2]),
+    "in that order": lambda: Linear().fit(FRAME, Y).predict(FRAME[["b", "a"]]),
+    "prediction overflows": lambda: Linear(3).fit(X, Y).predict(1e300),
+    "knows only": lambda: Logistic().fit(X, Y).error(X, [0, 1, 2, 1]),
+    "Use folds=4 or fewer": lambda: ol.cross_validate(Linear(), X, Y),
+    "at least 3 groups": lambda: ol.k_fold(4, 3, groups=Y),
+    "at least two rows": lambda: ol.cross_validate(Logistic(), X, [0, 0, 0, 1], folds=2),
+    "leaves a part empty": lambda: ol.holdout(10, 25),
+    "limit of 5,000 terms": lambda: Linear(10).fit(np.eye(30), np.ones(30)),
+    "Degree 1,000,000,000": lambda: Linear(10**9).fit(X, Y),
+    "limit of 50,000,000": lambda: Linear(600).fit(np.arange(1e5), np.arange(1e5)),
+    "powers of x overflow": lambda: Linear(3, standardize=False).fit([1e200, 1], [0, 1]),
+    "not probabilities": lambda: ol.error_rate(Y, [0.1, 0.2, 0.9, 0.8]),
+    "between 0 and 1": lambda: ol.log_loss([0, 1], [-3, 3]),
+    "more than a fold's": lambda: ol.learning_curve(Linear(), X, Y, [4], folds=2),
+    "no slope": lambda: ol.gradient_descent(Linear(1, 1, "l1"), X, Y),
+    "either m": lambda: ol.redraw(Linear(), ol.datasets.SINE),
+}
+
+
+@pytest.mark.parametrize("message", MISTAKES)
+def test_the_error_names_the_cause(message):
+    with pytest.raises(ValueError, match=message):
+        MISTAKES[message]()
+
+
+def test_predicting_with_the_model_points_to_the_fit():
+    with pytest.raises(TypeError, match="what fit returned"):
+        Linear().predict(X)
+
+
+def test_importing_the_library_is_light():
+    code = "import sys, overfit_lessons; print({'matplotlib', 'sphinx'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

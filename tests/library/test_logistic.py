@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn import linear_model, metrics
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+import overfit_lessons as ol
+from overfit_lessons.solvers import logistic
+
+
+@given(st.integers(0, 10_000), st.integers(1, 6), st.sampled_from([0.01, 1, 100]), st.booleans())
+def test_matches_scikit_learn(seed, degree, lam, standardize):
+    x, y = ol.datasets.CHIPS.draw(60, seed=seed)
+    scale = StandardScaler if standardize else lambda: "passthrough"
+    last = linear_model.LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12)
+    peer = make_pipeline(scale(), PolynomialFeatures(degree, include_bias=False), scale(), last)
+    peer.fit(x, y)
+    fit = ol.LogisticRegression(degree, lam, standardize=standardize).fit(x, y)
+    assert_allclose(fit.weights, last.coef_[0], atol=1e-6)
+    assert_allclose(fit.probability(x), peer.predict_proba(x)[:, 1], atol=1e-7)
+    assert np.array_equal(fit.predict(x), peer.predict(x))
+    loss = metrics.log_loss(y, fit.probability(x))
+    assert ol.log_loss(y, fit.probability(x)) == pytest.approx(loss)
+    assert fit.cost(x, y) == pytest.approx(loss + lam * fit.weight_size**2 / 120)
+
+
+@given(st.integers(0, 10_000), st.integers(1, 12), st.sampled_from([12, 60, 300]))
+def test_the_gradient_vanishes_even_at_the_smallest_lam(seed, degree, m):
+    x, y = ol.datasets.CHIPS.draw(m, seed=seed)
+    y[:2] = "fail", "pass"
+    fit = ol.LogisticRegression(degree).fit(x, y)
+    misses = fit.probability(x) - (y == "pass")
+    gradient = fit.terms.of(x).T @ misses + 1e-10 * fit.weights
+    assert np.abs(gradient).max() < 1e-6
+    assert abs(misses.sum()) < 1e-6
+
+
+@pytest.mark.parametrize("lam", [0, 1e-6])
+def test_the_real_tumours_are_separated(lam):
+    x, y = ol.datasets.wisconsin()
+    fit = ol.LogisticRegression(lam=lam).fit(x, y)
+    assert fit.error(x, y) == 0
+    assert ("separable" in repr(fit)) == (lam == 0)
+
+
+def test_a_path_equals_separate_fits():
+    x, y = ol.datasets.CHIPS.draw(60)
+    lams = [1, 0, 100, 1e-3]
+    for lam, member in zip(lams, ol.LogisticRegression(5).path(x, y, lams), strict=True):
+        alone = ol.LogisticRegression(5, lam).fit(x, y)
+        assert_allclose(member.weights, alone.weights, rtol=1e-5, atol=1e-8)
+        assert (member.model, member.notes) == (alone.model, alone.notes)
+
+
+def test_repeated_terms_share_their_weight():
+    fit = ol.LogisticRegression().fit([[0, 0]] * 3 + [[1, 5]] * 3, [0, 0, 1, 0, 1, 1])
+    assert_allclose(fit.weights, np.log(2) / 2, atol=1e-4)
+    assert "not unique" in fit.notes[0]
+
+
+def test_an_unfinished_fit_is_an_error(monkeypatch):
+    monkeypatch.setattr(logistic, "MAX_STEPS", 2)
+    with pytest.raises(ol.ConvergenceError, match="did not converge"):
+        ol.LogisticRegression().fit(*ol.datasets.wisconsin())
