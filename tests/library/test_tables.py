@@ -1,0 +1,370 @@
+import csv
+import dataclasses
+import io
+import subprocess
+import sys
+from importlib.resources import files
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+
+from overfit_lessons.tables import read_table
+
+CLEAN = "size,price,town\n48.5,1200,Zürich\n61,-1450.25,Malmö\n75,1980000,Zürich\n"
+SEMICOLONS = CLEAN.replace(",", ";")
+seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+
+
+def read(text, **options):
+    return read_table(io.StringIO(text), **options)
+
+
+def column(*cells, **options):
+    """Read the cells as column y of a table that gives no other hint of its decimal mark."""
+    return read("x\ty\n" + "".join(f"7\t{cell}\n" for cell in cells), **options)
+
+
+def assert_clean(table):
+    assert table.columns == ("size", "price", "town")
+    assert table["size", "price"].tolist() == [[48.5, 1200], [61, -1450.25], [75, 1980000]]
+    assert table["town"].tolist() == ["Zürich", "Malmö", "Zürich"]
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": SEMICOLONS,
+    "tabs": CLEAN.replace(",", "\t"),
+    "decimal commas": SEMICOLONS.replace(".", ","),
+    "quoted decimal commas": CLEAN.replace("48.5", '"48,5"').replace("-1450.25", '"-1450,25"'),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "byte order mark": "\ufeff" + CLEAN,
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n  \n"),
+    "stray spaces": CLEAN.replace(",", " , ").replace("\n", "\xa0\n "),
+    "spaces round quotes": CLEAN.replace("Malmö", ' "Malmö" '),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "separate accents": CLEAN.replace("ü", "u\u0308"),
+}
+SKIPPED = {
+    "title": "Flats\n" + CLEAN,
+    "padded title": "Flats,,\n,,\n" + CLEAN,
+    "title with commas": "Flats, lofts, houses\n\n" + CLEAN,
+    "commas above semicolons": "Flats, 2024\nBy Ann, Bo\n" + SEMICOLONS.replace(".", ","),
+    "year as title": "2024\n" + CLEAN,
+    "export details": "Source,Registry,\nRows,3,\n" + CLEAN,
+    "separator hint": "sep=;\n" + SEMICOLONS,
+    "footnote": CLEAN + "\nSource: the registry\n",
+    "total": CLEAN + "Total,1979749.75,\n",
+}
+
+
+@pytest.mark.parametrize("case", SAME)
+def test_other_spellings_read_like_the_clean_file(case):
+    table = read(SAME[case])
+    assert_clean(table)
+    assert table.notes == ()
+
+
+@pytest.mark.parametrize("case", SKIPPED)
+def test_rows_round_the_table_are_skipped_with_a_note(case):
+    table = read(SKIPPED[case])
+    assert_clean(table)
+    assert table.notes[0].startswith("Skipped row")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding, tmp_path):
+    path = tmp_path / "flats.csv"
+    path.write_text(CLEAN, encoding=encoding)
+    assert_clean(read_table(path))
+    assert_clean(read_table(str(path)))
+    prices = io.BytesIO(("m²;rent\n" + "1;€2,50\n" * 300).encode(encoding))
+    assert read_table(prices)["m²", "rent"].tolist() == [[1, 2.5]] * 300
+    assert not prices.closed
+
+
+@pytest.mark.parametrize("repeats", [1, 1000])
+def test_utf8_symbols_are_not_taken_for_windows_1252(repeats):
+    text = "x,y,result\n" + "0.051,0.699,pass\n−0.092,0.684,fail\n1.213,−0.375,pass\n" * repeats
+    assert read_table(io.BytesIO(text.encode()))["x"].tolist() == [0.051, -0.092, 1.213] * repeats
+
+
+@pytest.mark.parametrize("name", ["ames", "auto", "cars", "wdbc"])
+def test_shipped_data_agrees_with_pandas(name):
+    path = files("overfit_lessons") / "datasets" / f"{name}.csv"
+    table, expected = read_table(path), pd.read_csv(path)
+    assert table.columns == tuple(expected)
+    assert table.notes == ()
+    for each in table:
+        assert table[each].tolist() == pytest.approx(expected[each].tolist())
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1,234.5", "2,000"], [1234.5, 2000]),
+        (["1.234,5", "2.000"], [1234.5, 2000]),
+        (["1,234,567", "2,000"], [1234567, 2000]),
+        (["1\u202f234,5", "2 000"], [1234.5, 2000]),
+        (["CHF 1'234.50", "12"], [1234.5, 12]),
+        (["₹12,34,567", "₹1,000"], [1234567, 1000]),
+        (["0,125", "1,250"], [0.125, 1.25]),
+        (["$1,200", "-$950", "$-3"], [1200, -950, -3]),
+        (["12,50 €", "−3 €"], [12.5, -3]),
+        (["1e-3", "+.5", "2.", "1E+2"], [0.001, 0.5, 2, 100]),
+        (["5%", "12.5 %"], [5, 12.5]),
+        (["1", "", "NA", "n/a", "NaN", "-", "?", "#N/A"], [1] + [np.nan] * 7),
+    ],
+)
+def test_numbers(cells, expected):
+    assert_array_equal(column(*cells)["y"], expected)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["110", "12O", "130"], "'12O' is not a number"),
+        (["1", "inf", "3"], "'inf' is not a number"),
+        (["1", "1e999"], "too large"),
+        (["1", "1_000"], "not a number"),
+        (["1", "10²"], "not a number"),
+        (["1", "#DIV/0!"], "not a number"),
+        (["1", "1,23,4"], "not a number"),
+        (["1", "12 5"], "not a number"),
+        (["", "5 kg", "6 kg", "7 kg"], "not a number"),
+        (["1.5", "2,5", "3.5"], "Use one mark"),
+        (["$5", "€6"], "is in €, but others are in"),
+        (["5%", "0.06"], "lacks the % sign"),
+        (["950", "1,200"], 'Pass decimal="." or decimal=","'),
+        (["950", "1.200"], 'Pass decimal="." or decimal=","'),
+        (["", "2024-01-31", "2024-02-29"], "date"),
+        (["", "31.01.2024", "29.02.2024"], "date"),
+        (["a", "b" * 201], "too long"),
+    ],
+)
+def test_a_bad_cell_is_pointed_at_and_blocks_only_its_column(cells, message):
+    table = column(*cells)
+    assert table["x"].tolist() == [7] * len(cells)
+    assert table.number_columns == ("x",)
+    assert table.problems["y"].startswith("Row 3, column 2 ('y')")
+    for ask in (lambda: table["y"], lambda: table["x", "y"], lambda: table.complete("y")):
+        with pytest.raises(ValueError, match=message):
+            ask()
+
+
+def test_rows_are_numbered_as_in_a_spreadsheet():
+    table = read('Title\n\n,x,y\n,1,"two\nlines"\n\n,2O,b\n,3,c')
+    assert table.problems["x"].startswith("Row 6, column 2")
+    assert table.row_numbers == (4, 6, 7)
+    assert "row 4 runs over several lines" in table.notes[0]
+
+
+def test_decimal_settles_an_ambiguous_column():
+    assert column("1,200", decimal=",")["y"] == 1.2
+    assert column("1,200", decimal=".")["y"] == 1200
+    assert read("x,y\n1,2", decimal=",")["y"] == 2
+    assert "decimal mark" in column("1.5", decimal=",").problems["y"]
+    with pytest.raises(ValueError, match="decimal must be"):
+        column("1", decimal=";")
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("x;y\n0,5;1.200", 1200), ("x;y\n0,5;1,200", 1.2), ('x,y\n5,"1,200"', 1200)],
+)
+def test_the_rest_of_the_file_settles_a_mark_with_a_note(text, value):
+    table = read(text)
+    assert table["y"] == value
+    assert f"was read as {value}." in table.notes[0]
+
+
+def test_a_typo_in_the_first_row_does_not_make_it_the_header():
+    assert read("x,y\n\n12O,5\n\n130,6\n\n140,7").problems["x"].startswith("Row 3")
+
+
+def test_one_column():
+    assert read("x\n1.5\n2")["x"].tolist() == [1.5, 2]
+    with pytest.raises(ValueError, match="one number or two"):
+        read("x\n1,5\n2,5")
+    assert read("x\n1,5\n2,5", decimal=",")["x"].tolist() == [1.5, 2.5]
+    assert read("x\n1,5\n2,5", header=0)["column 2"].tolist() == [5, 5]
+
+
+@pytest.mark.parametrize("title", ["", "Flats\n"])
+def test_no_header(title):
+    table = read(title + "1,,yes\n3,4,no\n5,6,no")
+    assert_array_equal(table["column 1", "column 2"], [[1, np.nan], [3, 4], [5, 6]])
+    assert table["column 3"].tolist() == ["yes", "no", "no"]
+    assert "no header" in table.notes[0]
+
+
+def test_names_that_are_numbers():
+    text = "town,2023,2024\nLund,1,2\nBern,3,4"
+    assert "header=" in read(text).notes[0]
+    assert read(text, header=1)["2024"].tolist() == [2, 4]
+    assert "header=0" in read("12O,5\n130,6\n140,7").notes[0]
+    with pytest.raises(ValueError, match="header=9"):
+        read(text, header=9)
+
+
+def test_repeated_and_absent_names():
+    table = read(",x,x,y\n0,1,2,\n1,3,4,")
+    assert table.columns == ("column 1", "x (column 2)", "x (column 3)", "y")
+    assert table["x (column 3)"].tolist() == [2, 4]
+    assert table.problems == {"y": "Column 4 ('y') has no values."}
+    with pytest.raises(KeyError, match=r"x \(column 2\)"):
+        table["x"]
+
+
+def test_separators_within_labels():
+    assert read("x,tags\n1,a;b\n2,c;d")["tags"].tolist() == ["a;b", "c;d"]
+    assert read('x,tags\n1,"a, ""b"""\n2,c')["tags"].tolist() == ['a, "b"', "c"]
+
+
+def test_labels_take_their_commonest_spelling():
+    table = column("YES", "Yes", "no", "Yes", "No")
+    assert table["y"].tolist() == ["Yes", "Yes", "no", "Yes", "no"]
+    assert "'YES' was read as 'Yes'" in table.notes[0]
+
+
+@pytest.mark.parametrize("labels", [["+", "-"], ["1st", "2nd"], ["None", "Brick"]])
+def test_labels_that_resemble_numbers_or_gaps(labels):
+    assert column(*labels)["y"].tolist() == labels
+    assert column(*labels, "").complete()["y"].tolist() == labels
+
+
+def test_totals():
+    assert len(read("grade,x\naverage,1\ngood,2\naverage,5")) == 3
+    assert read("town,x\nLund,1\nBern,2\nTOTAL,3\nAverage,1.5")["x"].tolist() == [1, 2]
+    assert "Row 5 is the sum" in read("x,y\n1,5\n2,6\n4,7\n7,18").notes[0]
+    assert "Row 3 says 'Subtotal'" in read("town,x\nLund,1\nSubtotal,1\nBern,5").notes[0]
+
+
+def test_complete_counts_the_rows_it_leaves_out():
+    table = read("x,y,class,other\n1,2,a,\n,3,b,\n4,5,NA,\n6,7,b,1")
+    with pytest.raises(ValueError, match="Row 4 has no label in column 'class'"):
+        table["class"]
+    kept = table.complete("x", "class")
+    assert (len(kept), kept.dropped, kept.row_numbers) == (2, 2, (2, 5))
+    assert (kept["x"].tolist(), kept["class"].tolist()) == ([1, 6], ["a", "b"])
+    assert "Left out 2 of 4 rows" in repr(kept)
+    assert (table.dropped, table.complete("y").dropped, kept.complete().dropped) == (0, 0, 2)
+    with pytest.raises(ValueError, match="No row has a value"):
+        read("x,y\n1,\n,2").complete()
+
+
+def test_taking_columns():
+    table = read(CLEAN)
+    assert table[["size"]].shape == (3, 1)
+    assert table["SIZE"].tolist() == [48.5, 61, 75]
+    assert "size" in table
+    with pytest.raises(KeyError, match=r"nearest: 'price'\."):
+        table["prise"]
+    with pytest.raises(KeyError, match="'size', 'price', 'town'"):
+        table[0]
+    with pytest.raises(ValueError, match="'town' holds labels"):
+        table["size", "town"]
+
+
+def test_a_table_cannot_be_changed():
+    table = read(CLEAN)
+    table["size"][:] = 0
+    assert_clean(table)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        table.notes = ()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (b" \n,,\n", "empty"),
+        (b"x,y\n", "no column of numbers"),
+        (b"Dear Ann,\nHere are the 12 flats, as promised.\nYours, Bo", "no column of numbers"),
+        (b"Hello, Bo\nWe met in 2020, 2021\nThanks, Ann", "no column of numbers. Row 3, column 2"),
+        (b"x y\n1.5 2\n3.5 4", "commas, semicolons or tabs"),
+        (b"PK\x03\x04\x14\x00\x06\x00", "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00\x00\x81", "CSV UTF-8"),
+        (b"%PDF-1.7\n1,2\n3,4", "CSV UTF-8"),
+        (b'[{"x": 1, "y": 2}]', "CSV UTF-8"),
+        (b"[[1, 2, 3],\n[4, 5, 6]]", "CSV UTF-8"),
+        (b"<!DOCTYPE html>\n1,2", "CSV UTF-8"),
+        (b"x,y\n1,2\n3\n5,6", "Row 3 ends at column 1"),
+        (b"x,y\n1,2\n3,4,5\n5,6", "Row 3 ends at column 3"),
+        (b"x,y\n1,5,2,5\n3,5,4,5", "Row 2 ends at column 4"),
+        (b"x,y,z\n1,2,\n1,200,3,\n4,5,6", "Row 3 ends at column 4"),
+        (b'x,y\n1,a\n2,"b\n3,c', "Row 3 has a stray quotation mark"),
+    ],
+)
+def test_what_is_no_table_is_refused(content, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(io.BytesIO(content))
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "message"),
+    [
+        (2, 250_002, "250,000 rows"),
+        (1001, 2, "1,000 columns"),
+        (100, 31_000, "3,000,000 cells"),
+        (100, 151_000, "30 MB"),
+    ],
+)
+def test_limits(width, height, message):
+    with pytest.raises(ValueError, match=message):
+        read((",".join("1" * width) + "\n") * height)
+
+
+def test_the_most_rows_allowed():
+    assert read("x,y\n" + "1,2\n" * 250_000)["y"].sum() == 500_000
+
+
+def test_the_decoder_is_imported_only_when_needed():
+    code = "import sys, overfit_lessons.tables; sys.exit('charset_normalizer' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@seeded
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.floats(allow_nan=False, allow_infinity=False),
+            st.integers(-(10**10), 10**10).map(lambda cents: cents / 100),
+            st.sampled_from(["café", "a,b", "c;d", 'the "e"', "Straße"]),
+        ),
+        min_size=1,
+        max_size=8,
+    ),
+    separator=st.sampled_from(",;\t"),
+    decimal=st.sampled_from(".,"),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    title=st.booleans(),
+)
+def test_what_is_written_is_read_back(rows, separator, decimal, line_end, encoding, title):
+    marks = str.maketrans(".,", ".," if decimal == "." else ",.")
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator=line_end)
+    writer.writerows([["Flats, 2024"]] * title + [["x", "price", "kind"]])
+    for x, price, kind in rows:
+        writer.writerow([repr(x).translate(marks), f"{price:,.2f} €".translate(marks), kind])
+    table = read_table(io.BytesIO(text.getvalue().encode(encoding)))
+    assert list(zip(table["x"], table["price"], table["kind"], strict=True)) == rows
+
+
+@seeded
+@given(st.text('0123,,;\t\n\n\r". -e$%ab', max_size=40), st.sampled_from([None, 0, 1]))
+def test_any_text_gives_a_table_or_a_message(text, header):
+    try:
+        table = read(text, header=header)
+    except ValueError as error:
+        assert str(error).endswith(".")
+    else:
+        assert all(problem.startswith(("Row", "Column")) for problem in table.problems.values())
+        assert all(table[name].shape == (len(table),) for name in table.number_columns)
