@@ -159,7 +159,7 @@ def test_a_bad_cell_is_pointed_at_and_blocks_only_its_column(cells, message):
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet():
-    table = read('Title\n\n,x,y\n,1,"two\nlines"\n\n,2O,b\n,3,c')
+    table = read('Title\n\n,x,y,z\n,1,"two\nlines",7\n\n,2O,b,8\n,3,c,9')
     assert table.problems["x"].startswith("Row 6, column 2")
     assert table.row_numbers == (4, 6, 7)
     assert "row 4 runs over several lines" in table.notes[0]
