@@ -1,0 +1,43 @@
+"""Numbers as a reader likes to see them."""
+
+import math
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from ..features import SUPERSCRIPTS
+
+
+def number(value: Any, spec: str = "") -> str:
+    """Format a value with a true minus sign. With no ``spec``, about three digits are kept.
+
+    Examples
+    --------
+    >>> [plot.number(v) for v in (-0.012345, 12.345, 12345.6, 1.234e9)], plot.number(0.25, ".0%")
+    (['−0.0123', '12.3', '12,346', '1.2 × 10⁹'], '25%')
+    """
+    if np.asarray(value).dtype.kind not in "iuf":
+        return format(value, spec)
+    if not math.isfinite(value):
+        raise ValueError(f"The value is {value}, which a page should never show.")
+    if spec:
+        text = format(value, spec)
+    elif isinstance(value, Integral) or 100 <= abs(value) < 1e7:
+        text = f"{value:,.0f}"
+    elif value == 0 or 1e-4 <= abs(value) < 100:
+        text = f"{value:.3g}"
+    else:
+        digits, power = f"{value:.1e}".split("e")
+        text = f"{digits} × {_ten_to(int(power))}".removeprefix("1.0 × ")
+    # A tiny negative number that rounds to zero needs no sign.
+    return text.replace("-", "−" if text.strip("-0.,%") else "")
+
+
+def power_of_ten(value: float) -> str:
+    """A short label for a tick on a logarithmic axis."""
+    return number(float(value)) if 1e-3 <= value <= 1e4 else _ten_to(round(math.log10(value)))
+
+
+def _ten_to(power: int) -> str:
+    return "10" + str(power).translate(SUPERSCRIPTS).replace("-", "⁻")
