@@ -10,6 +10,7 @@ from .redraws import Decomposition, bias_variance, redraw
 from .selection import Selection, forward_selection
 from .solvers import ConvergenceError
 from .splits import holdout, k_fold, three_way
+from .tables import Table, read_table
 from .verdicts import verdict
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "LogisticRegression",
     "Selection",
     "Sweep",
+    "Table",
     "bias_variance",
     "cross_validate",
     "datasets",
@@ -37,6 +39,7 @@ __all__ = [
     "learning_curve",
     "log_loss",
     "mse",
+    "read_table",
     "redraw",
     "sweep",
     "three_way",

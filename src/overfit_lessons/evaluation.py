@@ -136,7 +136,7 @@ def sweep(
     models = [replace(model, degree=each) for each in degrees]
     lams = np.array(as_list(model.lam if lam is None else lam, "lam"))
     x, y = model.examples(x, y)
-    check_size(*x.shape, max(each.degree for each in models))
+    check_size(len(x), x.shape[1], max(each.degree for each in models))
     splits = (
         each_fold(model, x, y, folds, seed, groups)
         if validation is None

@@ -177,5 +177,5 @@ def _centre(columns: Floats) -> tuple[Floats, Floats]:
     rest = columns.sum(axis=-2) / m
     better = mean + rest
     columns -= (better - mean)[..., None, :]
-    squares = np.vecdot(columns, columns, axis=-2) / m - (rest - (better - mean)) ** 2
+    squares = np.vecdot(columns.mT, columns.mT) / m - (rest - (better - mean)) ** 2
     return better, np.sqrt(np.maximum(squares, 0))

@@ -70,7 +70,8 @@ class BaseModel(ABC, Generic[F]):
 
         Examples
         --------
-        >>> ol.LinearRegression().path([-1, -1, 1, 1], [0, 2, 4, 6], lam=[0, 4, 12]).weights.round(9)
+        >>> path = ol.LinearRegression().path([-1, -1, 1, 1], [0, 2, 4, 6], lam=[0, 4, 12])
+        >>> path.weights.round(9)
         array([[2. ],
                [1. ],
                [0.5]])
@@ -203,7 +204,8 @@ class LogisticRegression(BaseModel[LogisticFit]):
             shown = ", ".join(map(repr, classes[:5].tolist())) + ", …" * (len(classes) > 5)
             remedy = "Add examples of the other" if len(classes) < 2 else "Keep or merge into two"
             raise ValueError(
-                f"Logistic regression needs two classes, but y has {len(classes)}: {shown}. {remedy}."
+                f"Logistic regression needs two classes, but y has {len(classes)}: {shown}. "
+                f"{remedy}."
             )
         return (y == classes[1]).astype(float), {"classes": classes}
 

@@ -19,7 +19,7 @@ array([203., 372., 418.])
 """
 
 SINE = Process(lambda x: 0.8 * np.sin(2 * np.pi * x) + 0.3 * x, ranges=((0, 1),), noise=0.2)
-"""One wave on a gentle slope: 0.8 sin 2πx + 0.3x.
+"""One wave on a gentle slope, 0.8 sin 2πx + 0.3x.
 
 >>> ol.datasets.SINE.truth([0.25])
 array([0.875])
@@ -39,7 +39,7 @@ STOPPING = Process(
     names=("Speed (km/h)", "Stopping distance (m)"),
     spaced=True,
 )
-"""Stopping distance: one second to react, then braking at 7 m/s².
+"""Stopping distance, with one second to react and then braking at 7 m/s².
 
 >>> ol.datasets.STOPPING.truth([36, 72]).round(1)
 array([17.1, 48.6])
@@ -118,7 +118,7 @@ array([ 1. , -0.5,  0. ,  0. ])
 
 
 def five_houses() -> Sample:
-    """Five invented houses, placed by design around the curve of :data:`HOUSES`.
+    """Five invented houses, placed by design around the curve of ``HOUSES``.
 
     Examples
     --------

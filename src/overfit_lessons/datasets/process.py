@@ -26,7 +26,7 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class Process:
-    """A known rule plus noise. Use :func:`dataclasses.replace` to vary one.
+    """A known rule plus noise. Use ``dataclasses.replace`` to vary one.
 
     Parameters
     ----------

@@ -42,5 +42,6 @@ def shorten(design: Floats, y: Floats) -> tuple[Floats, Floats]:
         return design, y
     step = max(BLOCK, 20 * p)
     blocks = (np.vstack([design[i : i + step].T, y[i : i + step]]).T for i in range(0, m, step))
-    triangle = np.linalg.qr(np.vstack([np.linalg.qr(block, mode="r") for block in blocks]), "r")
+    triangles = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    triangle = np.asarray(np.linalg.qr(triangles, mode="r"))
     return triangle[:, :-1], triangle[:, -1]

@@ -1,0 +1,101 @@
+# /// script
+# dependencies = ["nox[uv]>=2025.5"]
+# ///
+"""The project's tasks. Plain ``nox`` runs every check."""
+
+import os
+import shutil
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.reuse_venv = "yes"
+CONSTRAINTS = ".ci/constraints.txt"
+NODE = "python", "-m", "overfit_lessons.site.toolchain"
+
+
+def install(session: nox.Session) -> None:
+    # Without bytecode, every build compiles Sphinx and matplotlib again.
+    bytecode = {"UV_COMPILE_BYTECODE": "1"}
+    tools = nox.project.dependency_groups(nox.project.load_toml("pyproject.toml"), "dev")
+    session.install("-c", CONSTRAINTS, "-e", ".[site]", *tools, env=bytecode)
+
+
+def get_chromium(session: nox.Session) -> None:
+    names = "chromium", "chromium-browser", "google-chrome"
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, names)):
+        return
+    release = Path("/etc/os-release")
+    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
+        session.run("apt-get", "update", "-qq", external=True)
+        session.run("apt-get", "install", "-y", "-qq", "chromium", external=True)
+    else:
+        session.run("playwright", "install", "chromium")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Run ruff and mypy on the Python, and Biome and tsc on the browser code."""
+    install(session)
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.run(*NODE, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+    session.run(*NODE, "npm", "run", "lint")
+
+
+@nox.session
+def doctest(session: nox.Session) -> None:
+    """Run the examples in the docstrings and the README."""
+    install(session)
+    files = "--doctest-modules", "--doctest-glob=README.md", "src", "README.md"
+    session.run("pytest", "-q", "--ignore-glob=*/web", *files, env={"MPLBACKEND": "agg"})
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the site into docs/_build/html. Add ``-- --lesson NAME`` to run just one lesson."""
+    install(session)
+    session.run("overfit-lessons", "build", *session.posargs)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Test the library, the lesson machinery and the built site."""
+    install(session)
+    session.run("pytest", "-q", *session.posargs)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Test the built site in Chromium."""
+    install(session)
+    get_chromium(session)
+    session.run("pytest", "-q", "tests/browser", *session.posargs)
+
+
+@nox.session(default=False)
+def serve(session: nox.Session) -> None:
+    """Build the site, serve it on 127.0.0.1 and rebuild on save."""
+    install(session)
+    session.run("overfit-lessons", "serve", *session.posargs)
+
+
+@nox.session(default=False)
+def new(session: nox.Session) -> None:
+    """Start a lesson: ``nox -s new -- part/name``."""
+    install(session)
+    session.run("overfit-lessons", "new", *session.posargs)
+
+
+@nox.session(default=False)
+def lock(session: nox.Session) -> None:
+    """Pin the Python packages again. Add ``-- --upgrade`` to move to the newest."""
+    options = "--extra=site", "--group=dev", "--universal", "--no-header", "--no-annotate", "-q"
+    command = "uv", "pip", "compile", "pyproject.toml", "--python-version=3.11", "-o", CONSTRAINTS
+    session.run(*command, *options, *session.posargs)
+
+
+if __name__ == "__main__":
+    nox.main()

@@ -1,0 +1,17 @@
+/** The first match, which the page is known to hold. */
+export function one<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
+  const found = root.querySelector<T>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function all<T extends Element = HTMLElement>(root: ParentNode, selector: string): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+export function button(text: string, onClick: () => void): HTMLButtonElement {
+  const made = Object.assign(document.createElement("button"), { type: "button" });
+  made.append(text);
+  made.addEventListener("click", onClick);
+  return made;
+}

@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from hosting import chromium, serving
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def base(site):
+    """The address of the site, ending in a slash."""
+    with serving(site) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def problems():
+    """Console errors and outside requests. A test that expects one clears this list."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_page(browser, base, problems):
+    """Open a page in a fresh profile, with any of Playwright's context options."""
+    contexts = []
+
+    def watch(request):
+        if not request.url.startswith((base, "data:", "blob:", "file:")):
+            problems.append(f"outside request: {request.url}")
+
+    def make(**options):
+        context = browser.new_context(base_url=base, **options)
+        context.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        context.on("weberror", lambda failure: problems.append(str(failure.error)))
+        context.on("request", watch)
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
