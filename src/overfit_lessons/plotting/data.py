@@ -59,8 +59,8 @@ def curve(ax: Axes, fit: Fit, name: str = "Fit", **line: Any) -> None:
         style: dict[str, Any] = {"color": FIT, "linewidth": 1, "alpha": 0.25} | line
         ax.add_collection(LineCollection(segments, label=name, **style), autolim=False)
     else:
-        style = {"color": FIT, "zorder": 3} | line
-        ax.plot(x, y, label=name, **style)
+        line = {"color": FIT, "zorder": 3, **line}
+        ax.plot(x, y, label=name, **line)
     key(ax)
 
 
