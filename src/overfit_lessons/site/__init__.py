@@ -22,6 +22,7 @@ FEATURES = [
     "search",
     "api",
     "downloads",
+    "runtime",
 ]
 
 

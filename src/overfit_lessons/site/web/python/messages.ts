@@ -1,0 +1,17 @@
+// What the page and its Python worker say to each other.
+
+export type Argument = string | Uint8Array;
+export type Role = "loader" | "glue" | "wasm" | "stdlib" | "packages" | "library";
+export type Files = Record<Role, { name: string; bytes: number }>;
+
+/** Written by site/runtime.py. */
+export interface Manifest {
+  worker: string;
+  files: Files;
+}
+
+export type Task = { folder: string; files: Files } | { name: string; args: Argument[] };
+
+/** Tasks are answered in order, each by one `result` or `error`. After `fatal`, none is. */
+export type Reply =
+  { progress: number } | { result: string } | { error: string } | { fatal: string };
