@@ -154,3 +154,17 @@ def test_fitting_changes_nothing_and_fits_are_frozen():
         model.alpha = 2
     with pytest.raises(ValueError, match="read-only"):
         fit.weights[0] = 0
+
+
+def test_a_fit_survives_lapack_giving_up_once(monkeypatch):
+    x, y = sample(0)
+    expected, real, calls = ol.LinearRegression(4, 1).fit(x, y), np.linalg.svd, []
+
+    def gives_up_once(*args, **options):
+        calls.append(1)
+        if len(calls) == 1:
+            raise np.linalg.LinAlgError("SVD did not converge")
+        return real(*args, **options)
+
+    monkeypatch.setattr(np.linalg, "svd", gives_up_once)
+    assert_allclose(ol.LinearRegression(4, 1).fit(x, y).weights, expected.weights)

@@ -30,9 +30,9 @@ def test_matches_scikit_learn(seed, degree, lam, standardize):
 @given(st.integers(0, 10_000), st.integers(1, 12), st.sampled_from([12, 60, 300]))
 def test_the_gradient_vanishes_even_at_the_smallest_lam(seed, degree, m):
     x, y = ol.datasets.CHIPS.draw(m, seed=seed)
-    y[:2] = "fail", "pass"
+    y[:2] = "accepted", "rejected"
     fit = ol.LogisticRegression(degree).fit(x, y)
-    misses = fit.probability(x) - (y == "pass")
+    misses = fit.probability(x) - (y == "rejected")
     gradient = fit.terms.of(x).T @ misses + 1e-10 * fit.weights
     assert np.abs(gradient).max() < 1e-6
     assert abs(misses.sum()) < 1e-6

@@ -59,16 +59,16 @@ TUMOURS = Process(
 """
 
 CHIPS = Process(
-    lambda first, second: 0.78 - np.sqrt(first**2 + second**2 + 0.5 * first * second),
+    lambda first, second: np.sqrt(first**2 + second**2 + 0.5 * first * second) - 0.78,
     ranges=((-1, 1), (-1, 1)),
     noise=0.13,
     names=("Test 1", "Test 2", "Result"),
-    labels=("fail", "pass"),
+    labels=("accepted", "rejected"),
 )
-"""Microchips that mostly pass when two test readings lie inside a ring.
+"""Microchips that are mostly accepted when two test readings lie inside a ring.
 
 >>> ol.datasets.CHIPS.truth([[0, 0], [1, 1]]) > 0
-array([ True, False])
+array([False,  True])
 """
 
 PARABOLIC_BOUNDARY = Process(

@@ -101,7 +101,7 @@ def classes(ax: Axes, x: ArrayLike, labels: ArrayLike, *, held_out: bool = False
     size: dict[str, Any] = {"ms": 3.6, "mew": 1, "alpha": 0.6} if held_out else {"mew": 1.5}
     marks = ("x", POSITIVE), ("o", NEGATIVE)
     for value, (mark, colour) in zip(np.unique(labels)[::-1], marks, strict=True):
-        name = f"New, {value}" if held_out else str(value).capitalize()
+        name = f"New, {value}" if held_out else _class_name(value)
         ax.plot(*x[labels == value].T, mark, color=colour, mfc="none", label=name, zorder=4, **size)
     key(ax)
 
@@ -125,6 +125,10 @@ def boundary(ax: Axes, fit: Fit) -> None:
     ax.plot([], [], color=FIT, label="Boundary")
     ax.grid(False)
     key(ax)
+
+
+def _class_name(value: Any) -> str:
+    return value.capitalize() if isinstance(value, str) else f"Class {value}"
 
 
 def _freeze(ax: Axes) -> tuple[tuple[float, float], tuple[float, float]]:

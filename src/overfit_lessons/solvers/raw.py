@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..checks import Floats
-from .ridge import ridge, shorten
+from .ridge import ridge, shorten, svd
 
 # The worst condition number that leaves about six good digits. Methods that multiply the terms
 # by themselves, as the lasso and Newton's method do, square it.
@@ -17,7 +17,7 @@ def raw_ridge(design: Floats, y: Floats, lam: float, rank: int) -> Floats:
     if lam == 0 and rank < p:
         # "Smallest weights" depends on the terms' sizes, so they cannot be evened out.
         _require(np.column_stack([np.ones(len(y)), design]), rank + 1, SVD_LIMIT)
-        u, s, vt = np.linalg.svd(centred, full_matrices=False)
+        u, s, vt = svd(centred)
         return (y @ u[:, :rank]) / s[:rank] @ vt[:rank]
     require_distinct(design, lam, rank, SVD_LIMIT)
     # The penalty is p more rows that ask for w = 0. Written so, it lets the columns be rescaled.

@@ -17,11 +17,20 @@ def ridge(design: Floats, y: Floats, lams: Floats, rounding: Floats) -> tuple[Fl
     """
     m = design.shape[-2]
     design, y = shorten(design, y)
-    u, s, vt = np.linalg.svd(design, full_matrices=False)
+    u, s, vt = svd(design)
     # A direction no stronger than rounding is not there. Leaving it out gives the smallest w.
     real = s > noise_floor(s, vt, m, rounding)
     s = np.where(real, s, np.inf)[..., None, :]
     return (y[..., None, :] @ u) / (s + lams[:, None] / s) @ vt, real.sum(axis=-1)
+
+
+def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """LAPACK now and then gives up when many columns repeat. The transpose takes another route."""
+    try:
+        return np.linalg.svd(matrix, full_matrices=False)
+    except np.linalg.LinAlgError:
+        v, s, ut = np.linalg.svd(matrix.mT, full_matrices=False)
+        return ut.mT, s, v.mT
 
 
 def rank(design: Floats, rounding: Floats) -> int:

@@ -1,0 +1,231 @@
+"""
+Where the error comes from
+==========================
+
+.. lesson:: Why is the error on new data exactly bias² + variance + noise?
+   :place: 20
+   :needs: plot_goldilocks, plot_stopping_distance
+   :keywords: bias-variance decomposition, trade-off
+
+   - split one prediction's error into its three parts
+   - derive the split, and check it by experiment
+   - say which part a change of degree trades for which
+
+We have met three sources of error: :term:`bias`, :term:`variance` and :term:`noise`. They turn out
+to add up, exactly, with nothing left over.
+
+Go back to the invented wave. Fix 15 evenly spaced inputs, and redraw the noise in their targets
+1,000 times. Each redraw gives one fit.
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+wave = ol.datasets.SINE
+x = np.linspace(0, 1, 15)
+redraws = {d: ol.redraw(ol.LinearRegression(degree=d), wave, x=x) for d in range(1, 12)}
+# sphinx_gallery_start_ignore
+grid = np.linspace(0, 1, 201)
+axes = plot.panels(["Degree 1", "Degree 3", "Degree 11"], wave.names, xlim=(0, 1), ylim=(-1.5, 1.7))
+for ax, d in zip(axes, (1, 3, 11), strict=True):
+    plot.curve(ax, redraws[d][:40], "40 of the fits")
+    ax.plot(
+        grid, redraws[d].predict(grid).mean(axis=0), color=plot.INK, lw=1.4, label="Average fit"
+    )
+    plot.truth(ax, wave)
+plot.describe(
+    "Forty fits at each of three degrees. The lines agree, but their average is far from the wave. "
+    "The cubics agree and are close to it. The degree-11 fits average to the wave but scatter."
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# Bias is the gap between the average fit and the true curve. Variance is the spread of the fits
+# around their average. Noise is not in the picture: it is the scatter of new points around the true
+# curve.
+#
+# One miss, in three steps
+# ------------------------
+#
+# Pick one input. Four numbers live there:
+#
+# - `f`, the prediction of our fit, which changes with the training set;
+# - `\bar f`, the average of that prediction over all training sets;
+# - `g`, the height of the true curve;
+# - `y`, a new observation, which is `g` plus fresh noise.
+#
+# Our miss is `f - y`. Walk from `f` to `y` by way of the other two:
+#
+# .. math:: f - y = \underbrace{(f - \bar f)}_{A} + \underbrace{(\bar f - g)}_{B}
+#    + \underbrace{(g - y)}_{C}
+#
+# Square both sides:
+#
+# .. math::
+#
+#    \begin{aligned}
+#    (f - y)^2 = {} & A^2 + B^2 + C^2 \\
+#    & + 2AB + 2BC + 2AC
+#    \end{aligned}
+#
+# Now average over all training sets and all new observations. Write `E[\,\cdot\,]` for that
+# average. The three products vanish:
+#
+# - `B` is a fixed number, and `E[A] = 0`, since `\bar f` is the average of `f`. So
+#   `E[AB] = B\,E[A] = 0`.
+# - Noise averages to zero, so `E[C] = 0`, and `E[BC] = B\,E[C] = 0`.
+# - The new observation's noise is independent of the training set. So `E[AC] = E[A]\,E[C] = 0`.
+#
+# Only the squares remain, and each has a name:
+#
+# .. math::
+#
+#    E[(f - y)^2] = \underbrace{B^2}_{\text{bias}^2} + \underbrace{E[A^2]}_{\text{variance}}
+#    + \underbrace{E[C^2]}_{\text{noise}}
+#
+# This holds at every input, so it also holds for the average over inputs, which is the MSE.
+#
+# Does it really add up?
+# ----------------------
+#
+# We can measure the three parts from our redraws. To check their sum, we measure the error
+# directly, on *other* training sets and new observations.
+#
+# .. predict::
+#
+#    As the degree grows, which part shrinks, which grows, and which stays put?
+
+grid = np.linspace(0, 1, 201)
+parts = {d: ol.bias_variance(fits, wave, grid) for d, fits in redraws.items()}
+
+observed = wave.draw_many(x=grid, seed=2).y
+others = {d: ol.redraw(ol.LinearRegression(degree=d), wave, x=x, seed=1) for d in redraws}
+measured = {d: np.mean((fits.predict(grid) - observed) ** 2) for d, fits in others.items()}
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 2
+degrees = list(parts)
+bias2, variance, noise = np.array([[p.bias_squared, p.variance, p.noise] for p in parts.values()]).T
+total, direct = bias2 + variance + noise, np.array(list(measured.values()))
+ax = plot.panels(names=("Degree", "Mean squared error"))
+ax.bar(degrees, noise, color=plot.GRID, edgecolor=plot.MUTED, label="Noise")
+ax.bar(degrees, variance, bottom=noise, color=plot.FIT, edgecolor=plot.FIT, label="Variance")
+stripes = {"color": plot.PAPER, "edgecolor": plot.TRUTH, "hatch": "/////"}
+ax.bar(degrees, bias2, bottom=noise + variance, label="Bias²", **stripes)
+hollow = {"color": plot.HELD_OUT, "mfc": plot.PAPER, "mew": 1.8, "ms": 7}
+ax.plot(degrees, direct, "o", label="Measured directly", **hollow)
+ax.set(xticks=degrees, ylim=(0, 0.2))
+ax.grid(False, axis="x")
+plot.key(ax)
+best = degrees[total.argmin()]
+plot.describe(
+    "Stacked bars of noise, variance and squared bias for degrees 1 to 11. Bias dominates at degrees "
+    f"1 and 2, variance grows with the degree, and the total is lowest at degree {best}. The "
+    "directly measured error sits on top of every bar."
+)
+worst = np.abs(total / direct - 1).max()
+assert worst < 0.05 and np.all(np.diff(variance) > 0) and best == 3
+assert bias2[1] > 20 * bias2[2] > 0.02 and bias2[2] > 5 * bias2[4]
+rows = [0, 2, 4, 10]
+plot.table(
+    "The three parts, their sum, and the error measured on independent draws",
+    {
+        "Degree": [degrees[i] for i in rows],
+        "Bias²": (bias2[rows], ".3f"),
+        "Variance": (variance[rows], ".3f"),
+        "Noise": (noise[rows], ".3f"),
+        "Sum": (total[rows], ".3f"),
+        "Direct": (direct[rows], ".3f"),
+    },
+    mark=1,
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# Each circle lands on top of its bar. The largest disagreement is {{ worst:.1% }}, which comes
+# from using 1,000 redraws and not infinitely many.
+#
+# Bias collapses at degree 3, the first that can go up, down and up again. Variance grows with every
+# extra weight. The noise never moves: it is the :term:`noise floor`.
+#
+# The total is lowest at degree {{ best }}, where some bias remains. Degree 5 removes nearly all of
+# it, and pays more than that in variance. **Accepting a little bias to lose more variance is a good
+# trade.** Most remedies for overfitting make that trade.
+
+# sphinx_gallery_start_ignore
+single = {d: redraws[d].error(grid, wave.truth(grid)) for d in (1, 3, 5, 11)}
+holds = np.mean((single[3] < single[1]) & (single[3] < single[11]))
+close_call = np.mean(single[3] < single[5])
+assert holds > 0.9 and total[2] < total[4] and 0.4 < close_call < 0.7
+# sphinx_gallery_end_ignore
+
+# %%
+# .. luck::
+#
+#    The bars are averages, and you only ever have one sample. In the 1,000 redraws of the noise,
+#    degree 3 beat both degree 1 and degree 11 in {{ holds:.0% }}. Against degree 5 it is a close
+#    call, which degree 3 won in {{ close_call:.0% }}.
+#
+# We could measure the parts only because we know the true curve. With real data you see just their
+# sum. The split is a way to think; the next lesson gives you a way to measure.
+#
+# Summary
+# -------
+#
+# - Expected squared error on new data = bias² + variance + noise.
+# - More flexibility tends to lower the bias and raise the variance. The noise stays.
+# - The best model minimises the sum, and is usually a little biased.
+#
+# Check yourself
+# --------------
+#
+# .. question:: add-up-the-parts
+#    :skill: calculate
+#
+#    At one input, a model's average prediction is 2 too high. Its predictions have a variance of 3,
+#    and the noise has a variance of 1. What is its expected squared error?
+#
+#    .. answer:: {{ 2**2 + 3 + 1 }}
+#
+#       Square the bias, then add: `2^2 + 3 + 1`.
+#
+# .. question:: bias-from-four-fits
+#    :skill: calculate
+#
+#    The true value at one input is 10. Four equally likely training sets give the predictions 11,
+#    13, 11 and 13. What is the variance of the predictions?
+#
+#    .. answer:: {{ np.var([11, 13, 11, 13]):.0f }}
+#
+#       Their average is 12, and each is 1 away from it. The true value plays no part: the distance
+#       from 12 to 10 is the bias.
+#
+# .. question:: unbiased-is-not-best
+#    :skill: predict
+#
+#    Model A has no bias and a variance of 9. Model B has a bias of 2 and a variance of 1. Which has
+#    the lower expected squared error on the same new data?
+#
+#    - [x] Model B
+#
+#      Its parts add up to `2^2 + 1 = 5` against 9, and the noise is the same for both.
+#
+#    - [ ] Model A
+#
+#      It is right on average, but any single fit of it is far off.
+#
+#    - [ ] It depends on the noise
+#
+#      The noise adds the same amount to both, so it cannot change the order.
+#
+# .. question:: why-cross-term-vanishes
+#
+#    The derivation needs the noise in the observation to be independent of the fit. Why does that
+#    mean that it says nothing about the *training* error?
+#
+#    .. answer::
+#
+#       A fit is pulled towards the noise in its own training points, so for those points the two
+#       are not independent. Their product no longer averages to zero. It is negative, which is why
+#       the training error comes out too low.

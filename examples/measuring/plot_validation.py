@@ -1,0 +1,284 @@
+"""
+Validation and the test set
+===========================
+
+.. lesson:: How do we choose a model, and then say honestly how good it is?
+   :place: 30
+   :needs: plot_stopping_distance
+   :keywords: cross-validation, k-fold, validation set, test set, hyperparameter, standard error
+
+   - give the training, validation and test sets their separate jobs
+   - run cross-validation, and tell a real difference from a chance one
+   - explain why the winner's validation score is too good
+
+We want to predict a car's fuel economy from its horsepower, and we have 392 real cars. Which degree
+should we use?
+
+Fitting cannot tell us. It sets the :term:`parameters <parameter>`, once the degree is given. A
+setting that is chosen *before* fitting, as the degree is, is a :term:`hyperparameter`. Choosing it
+is a second job, and reporting the result is a third. Each job needs its own rows.
+
+.. list-table::
+   :header-rows: 1
+
+   * - Rows
+     - Job
+     - Used
+   * - :term:`Training set <training set>`
+     - Set the parameters
+     - For every fit
+   * - :term:`Validation set <validation set>`
+     - Choose the hyperparameters
+     - For every candidate
+   * - :term:`Test set <test set>`
+     - Measure the chosen model
+     - Once
+
+First of all, we lock a quarter of the cars away as the test set.
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+power, mpg = ol.datasets.auto()
+rest, test = ol.holdout(len(mpg), share=0.25, seed=2)
+x, y = power[rest], mpg[rest]
+# sphinx_gallery_start_ignore
+assert len(mpg) == 392
+# sphinx_gallery_end_ignore
+
+# %%
+# Let every row take a turn
+# -------------------------
+#
+# We could set aside some of the other {{ len(rest) }} cars for validation. But a small validation
+# set gives a noisy score, and a large one leaves little to train on.
+#
+# :term:`Cross-validation <cross-validation>` avoids the choice. Shuffle the rows and deal them into
+# `k` *folds*. Validate on one fold and train on the others. Repeat until each fold has had its
+# turn, then average the `k` errors.
+
+folds = ol.cross_validate(ol.LinearRegression(degree=2), x, y, folds=5)
+# sphinx_gallery_start_ignore
+ax = plot.panels(names=("Cars, in shuffled order", ""), height=3)
+edges = np.cumsum([0] + [len(held) for _, held in ol.k_fold(len(y))])
+hollow = {"color": plot.PAPER, "edgecolor": plot.HELD_OUT, "linewidth": 2, "label": "Validate"}
+for turn, error in enumerate(folds.validation):
+    for k in range(5):
+        style = hollow if k == turn else {"color": plot.MUTED, "label": "Train"}
+        ax.barh(turn, edges[k + 1] - edges[k] - 4, 0.74, edges[k] + 2, **style)
+    plot.label(ax, f"{error:.1f}", (edges[turn : turn + 2].mean(), turn), (0, 0), plot.HELD_OUT)
+ax.barh(2, len(test) - 8, 4.74, len(y) + 8, color=plot.GRID)
+ax.text(len(y) + 4 + len(test) / 2, 2, "Test set:\nlocked\naway", ha="center", va="center")
+ax.set_yticks(range(5), [f"Turn {turn + 1}" for turn in range(5)])
+ax.set(xlim=(0, len(mpg)), ylim=(4.6, -0.6))
+ax.grid(False)
+plot.key(ax)
+plot.describe(
+    "Five turns of cross-validation. In each a different fifth of the rows is held out, with an "
+    f"error between {folds.validation.min():.1f} and {folds.validation.max():.1f}. The test set is "
+    "never touched."
+)
+spread = folds.validation.std(ddof=1) / np.sqrt(5)
+# sphinx_gallery_end_ignore
+
+# %%
+# The numbers are the quadratic's MSE on each held-out fold. They run from
+# {{ folds.validation.min():.1f }} to {{ folds.validation.max():.1f }}, for the same model! Any one
+# of them could have misled us. Their average, {{ folds.validation.mean():.1f }}, is the *validation
+# error*.
+#
+# The folds also tell us how far to trust that average. Take their standard deviation and divide by
+# `\sqrt{k}`. The result, {{ spread:.1f }}, is the :term:`standard error`: roughly how far the
+# average is likely to be off.
+#
+# Choose the degree
+# -----------------
+#
+# ``ol.sweep`` cross-validates every candidate, on the same folds.
+
+result = ol.sweep(ol.LinearRegression(), x, y, degree=range(1, 11))
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 2
+# sphinx_gallery_thumbnail_panel = 1
+errors, best = result.validation[:, 0], result.best.degree
+margin = result.standard_error[best - 1, 0]
+left, right = plot.panels(["The cars", "Cross-validation"], share=False)
+plot.points(left, x, y, "Cars")
+plot.curve(left, ol.LinearRegression(degree=2).fit(x, y), "Degree 2", zorder=5)
+left.set(xlabel="Horsepower", ylabel="Miles per gallon")
+right.axhspan(errors.min(), errors.min() + margin, color=plot.HELD_OUT, alpha=0.15, linewidth=0)
+plot.errors(right, result.degree, result.training, errors)
+plot.label(right, "Within one standard\nerror of the best", (6, errors.min() + margin), (0, 4))
+right.set(xlabel="Degree", ylabel="Mean squared error")
+plot.describe(
+    "Fuel economy falls with horsepower and levels off. Validation error drops from "
+    f"{errors[0]:.1f} at degree 1 to {errors[1]:.1f} at degree 2, and then changes little."
+)
+assert result.verdict[:2, 0].tolist() == ["underfits", "about right"] and best > 2
+# sphinx_gallery_end_ignore
+
+# %%
+# Degree {{ best }} has the lowest validation error. But its lead over degree 2 is
+# {{ errors[1] - errors.min():.1f }}, and its standard error is {{ margin:.1f }}. We cannot tell
+# them apart. This course gives its verdicts by one rule:
+#
+# - A setting within one standard error of the best is **about right**.
+# - Beyond that, a less flexible one **underfits**, and a more flexible one **overfits**.
+#
+# So the line underfits. Among the settings that are about right, it is wise to take the simplest,
+# which is degree 2. We refit it on all {{ len(rest) }} cars, and open the test set.
+
+final = ol.LinearRegression(degree=2).fit(x, y)
+print(f"Test MSE: {final.error(power[test], mpg[test]):.1f}")
+# sphinx_gallery_start_ignore
+shuffled = [ol.sweep(final.model, x, y, degree=[1, 2], seed=seed) for seed in range(1000)]
+line_loses = np.mean([each.best.degree == 2 for each in shuffled])
+assert line_loses > 0.95
+# sphinx_gallery_end_ignore
+
+# %%
+# That is the figure to report, whether we like it or not.
+#
+# Why not report the validation error?
+# ------------------------------------
+#
+# Because we chose by it. A model can win by being good, or by being lucky on those particular rows,
+# and the winner is usually a bit of both.
+#
+# To see how much luck can do, take away all the skill. Invent 50 validation cases whose labels are
+# coin tosses, and "models" that guess at random. Each one's true error rate is 50%.
+#
+# .. predict::
+#
+#    We try 1,000 such models, and keep the best. What validation error rate will it show?
+
+rng = np.random.default_rng(0)
+scores = rng.binomial(50, 0.5, size=(1000, 1000)) / 50  # 1,000 contests of 1,000 guessers
+best_so_far = np.minimum.accumulate(scores, axis=1).mean(axis=0)
+# sphinx_gallery_start_ignore
+on_test = rng.binomial(50, 0.5, size=scores.shape) / 50
+tried = np.array([1, 2, 5, 10, 20, 50, 100, 200, 500, 1000])
+winners = [on_test[range(1000), scores[:, :count].argmin(axis=1)].mean() for count in tried]
+ax = plot.panels(names=("Models tried", "The winner's error rate (%)"), ylim=(20, 58), height=3.2)
+plot.log_axis(ax)
+hollow = {"color": plot.HELD_OUT, "mfc": plot.PAPER, "mew": 1.6}
+ax.plot(tried, 100 * np.array(winners), "s--", **hollow)
+ax.plot(tried, 100 * best_so_far[tried - 1], "o-", **hollow)
+plot.label(ax, "On a fresh test set", (30, 50), (0, 8))
+plot.label(ax, "On the validation set\nthat chose it", (20, 100 * best_so_far[19]), (-4, -8))
+plot.describe(
+    f"As more guessers are tried, the winner's validation error falls from 50% to "
+    f"{best_so_far[-1]:.0%}. Its error on a fresh test set stays at 50%."
+)
+flattered = np.mean(scores.min(axis=1) < on_test[range(1000), scores.argmin(axis=1)])
+assert best_so_far[-1] < 0.3 and np.allclose(winners, 0.5, atol=0.01) and flattered > 0.95
+# sphinx_gallery_end_ignore
+
+# %%
+# The best of ten guessers shows {{ best_so_far[9]:.0% }}, on average. The best of a thousand shows
+# {{ best_so_far[-1]:.0% }}, and knows nothing at all. By choosing again and again, we have overfitted
+# the validation set.
+#
+# Real candidates resemble one another, so the effect is usually smaller. But it always points the
+# same way. The test set escapes it only because nothing is chosen by it. Look at the test score, go
+# back and change the model, and your test set has become a second validation set.
+#
+# .. luck::
+#
+#    Over 1,000 reshuffles of the cars into folds, degree 2 beat the line in {{ line_loses:.0% }}.
+#    Over the 1,000 guessing contests, the winner scored better in validation than on the test set
+#    in {{ flattered:.1% }}.
+#
+# Summary
+# -------
+#
+# - Train on one set, choose on a second, and report on a third, once.
+# - Cross-validation gives a steadier validation error, and a standard error with it.
+# - The best validation score is optimistic, and more so the more candidates you try.
+#
+# Check yourself
+# --------------
+#
+# .. question:: which-are-hyperparameters
+#
+#    Which of these is a hyperparameter of polynomial regression?
+#
+#    - [x] The degree
+#
+#      It is fixed before fitting, and chosen by validation.
+#
+#    - [ ] The intercept
+#
+#      Fitting sets it, so it is a parameter.
+#
+#    - [ ] The weight on `x^2`
+#
+#      Fitting sets it, so it is a parameter.
+#
+#    - [ ] The training error
+#
+#      That is a result, not a setting.
+#
+# .. question:: rows-per-fold
+#    :skill: calculate
+#
+#    You run five-fold cross-validation on 200 rows. How many rows does each fit train on?
+#
+#    .. answer:: {{ len(ol.k_fold(200, 5)[0][0]) }}
+#
+#       Each fit leaves out one fold of 40.
+#
+# .. question:: one-standard-error-verdict
+#    :skill: diagnose
+#    :several:
+#
+#    Degrees 1, 2, 4 and 9 have validation errors of 15.0, 10.6, 10.0 and 13.0. The best one's
+#    standard error is 1.0. Which verdicts hold?
+#
+#    - [x] Degree 2 is about right.
+#
+#      It is 0.6 above the best, which is less than one standard error.
+#
+#    - [x] Degree 9 overfits.
+#
+#      It is more flexible than the best, and three standard errors worse.
+#
+#    - [ ] Degree 2 underfits.
+#
+#      It is a little worse than degree 4, but by no more than chance could explain.
+#
+#    - [ ] Degree 1 overfits.
+#
+#      It is clearly worse, but it is *less* flexible than the best. It underfits.
+#
+# .. question:: best-of-five-hundred
+#    :skill: predict
+#
+#    You try 500 models on a small validation set. The best has an error rate of 8%. What should you
+#    expect of it on new data?
+#
+#    - [x] Probably more than 8%
+#
+#      Part of its lead was luck on those rows, and the luck will not come with it.
+#
+#    - [ ] As likely below 8% as above
+#
+#      That would be true of a model picked in advance. This one was picked for scoring low.
+#
+#    - [ ] Probably less than 8%
+#
+#      Beating many rivals is a reason to suspect luck, not to expect better still.
+#
+# .. question:: second-look-at-test
+#    :skill: diagnose
+#
+#    Your test error is disappointing. You change the degree three times, until it improves, and
+#    report the last figure. What is wrong with that?
+#
+#    .. answer::
+#
+#       You chose by the test set, so it acted as a validation set and its score is now optimistic.
+#       An honest figure needs rows that had no part in any choice.

@@ -1,0 +1,333 @@
+r"""
+Review: the course on one page
+==============================
+
+.. lesson:: Given a model and its errors, can you say what is wrong and what to do?
+   :place: 90
+   :needs: plot_goldilocks, plot_validation, plot_more_data, plot_lambda_tables
+   :keywords: review, quiz, summary, questions, cheat sheet
+
+   - go from a symptom to a diagnosis, and from there to a remedy
+   - find the lessons that you need to read again
+
+We want good predictions on cases that the model has not seen. Everything else follows from that.
+
+Symptom, diagnosis, remedy
+--------------------------
+
+.. list-table::
+   :header-rows: 1
+
+   * - You see
+     - Suspect
+     - Try
+   * - Poor even on the training set; a more flexible model validates better
+     - :lesson:`Underfitting <plot_goldilocks>`: high bias
+     - More or better features; a smaller λ
+   * - Good on the training set; a less flexible model validates better
+     - :lesson:`Overfitting <plot_housing_prices>`: high variance
+     - :lesson:`More data <plot_more_data>`; :lesson:`fewer features <plot_fewer_features>`;
+       :lesson:`a larger λ <plot_lambda_tables>`
+   * - No change of flexibility helps, and nor does more data
+     - The :lesson:`noise floor <plot_stopping_distance>`
+     - New inputs, or accept it
+   * - Fine in validation, poor in use
+     - :lesson:`Leakage <plot_leakage>`, or :lesson:`too many tries <plot_validation>`
+     - Split by group; split first; a fresh test set
+
+And the routine: lock away a :term:`test set`, set a :term:`baseline`, compare models by
+:term:`cross-validation`, take the simplest that is about right, and test it once.
+
+Read the picture
+----------------
+
+These figures use invented data that you have not seen before.
+
+.. predict::
+
+   Before you look at the options under each figure, name the fault in your own words.
+"""
+
+# sphinx_gallery_start_ignore
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+hill = ol.datasets.Process(lambda x: 4 * x * np.exp(-x), ((0, 5),), noise=0.15, spaced=True)
+sample, fresh = hill.draw(14, seed=2), hill.draw(500, seed=100)
+models = [ol.LinearRegression(11), ol.LinearRegression(11, lam=300), ol.LinearRegression(4)]
+fits = [model.fit(*sample) for model in models]
+axes = plot.panels(["Fit 1", "Fit 2", "Fit 3"], hill.names, xlim=(0, 5), ylim=(-0.5, 2.2))
+for ax, fit in zip(axes, fits, strict=True):
+    plot.points(ax, *sample)
+    plot.curve(ax, fit)
+plot.describe(
+    "Fourteen points rise to a hump and tail away. Fit 1 winds through almost every point and swings "
+    "sharply at the ends. Fit 2 is nearly flat. Fit 3 is one smooth hump that passes near the points."
+)
+training, new = (np.array([fit.error(*data) for fit in fits]) for data in (sample, fresh))
+assert training.argmin() == 0 and training.argmax() == 1 and new.argmin() == 2
+redrawn = np.array([ol.redraw(model, hill, 14).error(*fresh) for model in models])
+hump_wins = np.mean(redrawn.argmin(axis=0) == 2)
+assert hump_wins > 0.7
+# sphinx_gallery_end_ignore
+
+# %%
+# .. question:: review-three-fits
+#    :skill: diagnose
+#    :several:
+#
+#    Which statements about the three fits are true?
+#
+#    - [x] Fit 1 has the lowest training error.
+#
+#      It passes closest to the points, with a training MSE of {{ training[0]:.3f }}.
+#
+#    - [x] Fit 3 should do best on new data.
+#
+#      Its MSE there is {{ new[2]:.3f }}, against {{ new[0]:.3f }} for fit 1 and {{ new[1]:.3f }} for
+#      fit 2. It wins in {{ hump_wins:.0% }} of 1,000 redraws of the points.
+#
+#    - [ ] Fit 2 would be mended by a larger λ.
+#
+#      It is too flat already. In fact it is fit 1's model with λ = {{ models[1].lam:g }}.
+#
+#    - [ ] Fit 2 has the highest variance.
+#
+#      It would hardly change on a new sample. Its fault is bias.
+
+# sphinx_gallery_start_ignore
+many = ol.datasets.MANY_FEATURES.draw(400, seed=3)
+rows = [130, 150, 180, 220, 270, 320]
+curves = [ol.learning_curve(ol.LinearRegression(), many.x[:, :n], many.y, rows) for n in (5, 100)]
+axes = plot.panels(
+    ["Model 1", "Model 2"], ("Training rows", "Mean squared error"), ylim=(0, 26), height=3.2
+)
+for ax, curve in zip(axes, curves, strict=True):
+    plot.errors(ax, rows, curve.training, curve.validation)
+plot.describe(
+    f"Two learning curves. Model 1's errors are close together and flat, near "
+    f"{curves[0].validation[-1]:.0f}. Model 2's validation error falls from "
+    f"{curves[1].validation[0]:.0f} to {curves[1].validation[-1]:.0f}, and its training error rises to "
+    f"{curves[1].training[-1]:.0f}."
+)
+assert curves[0].validation[0] < 1.1 * curves[0].validation[-1] < 1.2 * curves[0].training[-1]
+assert (
+    np.all(np.diff(curves[1].validation) < 0)
+    and curves[1].validation[-1] < curves[0].validation[-1]
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# .. question:: review-learning-curves
+#    :skill: diagnose
+#
+#    Both models were trained on the same data. Which would gain noticeably from twice as many rows?
+#
+#    - [x] Model 2 only
+#
+#      Its validation error is still falling towards its training error. Model 1's two have met.
+#
+#    - [ ] Model 1 only
+#
+#      Its error is higher, but flat. That is bias, which more rows do not cure.
+#
+#    - [ ] Both of them
+#
+#      Model 1 has gained almost nothing since its first {{ rows[0] }} rows.
+#
+#    - [ ] Neither of them
+#
+#      Model 2's training error rises, but that is normal. Its validation error is the one to watch.
+
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 3
+curved = ol.datasets.PARABOLIC_BOUNDARY
+cases, later = curved.draw(70, seed=4), curved.draw(1000, seed=100)
+pair = [ol.LogisticRegression(degree=d).fit(*cases) for d in (1, 7)]
+axes = plot.panels(
+    ["Boundary 1", "Boundary 2"], curved.names, xlim=(-1.05, 1.05), ylim=(-1.05, 1.05)
+)
+for ax, fit in zip(axes, pair, strict=True):
+    plot.classes(ax, *cases)
+    plot.boundary(ax, fit)
+plot.describe(
+    "Two classes meet along a U shape. Boundary 1 is straight, and leaves many points on the wrong "
+    "side. Boundary 2 twists so that every point is on its right side."
+)
+before = [fit.error(*later) for fit in pair]
+after = [ol.LogisticRegression(degree=d, lam=1).fit(*cases).error(*later) for d in (1, 7)]
+assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] > before[0] - 0.01
+# sphinx_gallery_end_ignore
+
+# %%
+# .. question:: review-two-boundaries
+#    :skill: diagnose
+#
+#    Neither boundary has a penalty. What does each need?
+#
+#    - [x] More features for 1, and a penalty for 2
+#
+#      Boundary 1 cannot bend, and 2 bends too freely. With λ = 1, boundary 2's error on new cases
+#      falls from {{ before[1]:.0% }} to {{ after[1]:.0% }}.
+#
+#    - [ ] A penalty for 1, and more features for 2
+#
+#      That would make each fault worse, or leave it as it is.
+#
+#    - [ ] More features for 1, and nothing for 2
+#
+#      Boundary 2 is perfect on these points, but gets {{ before[1]:.0% }} of new ones wrong.
+#
+#    - [ ] More training rows for both of them
+#
+#      That would help boundary 2. Boundary 1 would still be straight.
+#
+# Read the numbers
+# ----------------
+#
+# .. question:: ninety-nine-against-seventy-five
+#    :skill: diagnose
+#
+#    A classifier is right on 99% of its training cases and 75% of its validation cases. A simpler one
+#    scores 86% and 85%. What is the first one's trouble?
+#
+#    - [x] It overfits.
+#
+#      A less flexible model does better on held-out cases. That is the test.
+#
+#    - [ ] It underfits.
+#
+#      Then it would do poorly on its training cases, and a simpler model would not beat it.
+#
+#    - [ ] The labels are too noisy to beat 75%.
+#
+#      The simpler model reaches 85% on the same labels.
+#
+#    - [ ] Validation cases leaked into training.
+#
+#      A leak makes the validation score look better, not worse.
+#
+# .. question:: eighty-against-seventy-nine
+#    :skill: diagnose
+#
+#    A classifier is right on 80% of its training cases and 79% of its validation cases. You need 95%,
+#    which others have reached with the same inputs. What should you try?
+#
+#    - [x] A more flexible model
+#
+#      It falls short even on cases that it has seen. It underfits.
+#
+#    - [ ] A stronger penalty
+#
+#      That would make it stiffer still.
+#
+#    - [ ] More training cases
+#
+#      They could close the gap of one point, but not the other fifteen.
+#
+#    - [ ] Fewer features
+#
+#      That treats variance, and there is hardly any.
+#
+# .. question:: name-the-failure
+#    :skill: diagnose
+#
+#    A rent model gives almost the same predictions whichever month's listings it is trained on. It is
+#    always too high for mid-sized flats, and too low for tiny and huge ones. What is its fault?
+#
+#    - [x] High bias
+#
+#      It makes the same mistake on every training set. It needs to be able to bend.
+#
+#    - [ ] High variance
+#
+#      Then its predictions would change from one training set to the next.
+#
+#    - [ ] Noisy targets
+#
+#      Noise has no pattern. These errors do.
+#
+# .. question:: gap-means-overfitting
+#    :skill: diagnose
+#
+#    True or false: a model whose validation error is three times its training error must be too
+#    flexible.
+#
+#    - [ ] True
+#
+#      With few training points, even a line that misses a real bend can show such a gap.
+#
+#    - [x] False
+#
+#      The gap alone is no test. See whether a less flexible model validates better.
+#
+# Choose the remedy
+# -----------------
+#
+# .. question:: which-is-no-remedy
+#    :skill: diagnose
+#
+#    A polynomial regression overfits. Which of these is *not* a remedy?
+#
+#    - [x] Adding higher powers of the input
+#
+#      That gives it more freedom to follow the noise.
+#
+#    - [ ] Collecting more training examples
+#
+#      This is a remedy: the noise averages out.
+#
+#    - [ ] Dropping some of the features
+#
+#      This is a remedy: there are fewer weights to get wrong.
+#
+#    - [ ] Raising the penalty strength λ
+#
+#      This is a remedy: it holds the weights back.
+#
+# .. question:: all-that-are-remedies
+#    :several:
+#
+#    Which of these are remedies for overfitting?
+#
+#    - [x] Stopping gradient descent where validation error is lowest
+#
+#      It keeps the weights small, much as a penalty does.
+#
+#    - [x] Using the lasso
+#
+#      It shrinks the weights, and drops weak features.
+#
+#    - [x] Lowering the degree
+#
+#      That is a way to use fewer features.
+#
+#    - [ ] Deleting training rows at random
+#
+#      Less data means more variance.
+#
+#    - [ ] Converging with a smaller learning rate
+#
+#      It reaches the same weights, more slowly.
+#
+# .. question:: plan-for-a-small-study
+#    :skill: diagnose
+#
+#    You have 300 scans from 60 patients, 500 measurements for each scan, and no hope of more. How would
+#    you build a classifier for new patients, and say how good it is?
+#
+#    .. answer::
+#
+#       Set aside some whole patients as a test set. With so many features, use a penalty. Choose λ by
+#       cross-validation on the rest, keeping each patient's scans in one fold, and doing any scaling or
+#       selection inside the folds. Compare with a baseline. Test once, and give a range, because so few
+#       patients make the figure uncertain.
+#
+# Every question in the course
+# ----------------------------
+#
+# Your answers are kept in this browser, so those that you gave in the lessons show here too.
+#
+# .. all-questions::

@@ -1,0 +1,260 @@
+"""
+Goldilocks: bias and variance
+=============================
+
+.. lesson:: What are the two ways in which a model can go wrong?
+   :place: 20
+   :needs: plot_housing_prices
+   :keywords: Goldilocks, underfitting, overfitting, high bias, high variance
+
+   - tell underfitting from overfitting
+   - say what "high bias" and "high variance" mean
+   - predict which model a small change in the data will upset most
+
+Goldilocks tastes three bowls of porridge. One is too cold, one is too hot, and one is just right.
+The two bad bowls are bad in *opposite* ways, so warming the wrong one only makes it worse.
+
+Our three models of house prices are those bowls. The five houses are invented, so we can also draw
+something that real data never shows: the true curve that their prices scatter around.
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+market = ol.datasets.HOUSES
+size, price = ol.datasets.five_houses()
+models = [ol.LinearRegression(degree=d) for d in (1, 2, 4)]
+fits = [model.fit(size, price) for model in models]
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 3
+frame = {"names": market.names, "xlim": (0.9, 3.1), "ylim": (150, 500)}
+titles = ["Too cold: degree 1", "Just right: degree 2", "Too hot: degree 4"]
+for ax, fit in zip(plot.panels(titles, **frame), fits, strict=True):
+    plot.points(ax, size, price)
+    plot.curve(ax, fit)
+    plot.truth(ax, market)
+plot.describe(
+    "Three fits beside the true curve. The line cuts across its bend, the quadratic stays close to "
+    "it, and the quartic swings below and above it to reach every point."
+)
+sizes = np.linspace(1, 3, 201)
+distance = [ol.mse(market.truth(sizes), fit.predict(sizes)) for fit in fits]
+assert distance[1] < min(distance[0], distance[2]) / 3
+# sphinx_gallery_end_ignore
+
+# %%
+# The line is too stiff to follow the real bend. That is :term:`underfitting`. The quartic is so
+# flexible that it follows the noise as well. That is :term:`overfitting`. The quadratic has enough
+# freedom for the pattern, and little to spare.
+#
+# Change one price
+# ----------------
+#
+# Suppose that the owner of the second house had been in a hurry, and had sold for $50,000 less.
+# The market is the same. Only our luck has changed.
+#
+# .. predict::
+#
+#    We refit all three models. Which curve moves most?
+
+hurried = price - [0, 50, 0, 0, 0]
+refits = [model.fit(size, hurried) for model in models]
+# sphinx_gallery_start_ignore
+pairs = list(zip(fits, refits, strict=True))
+jump = [np.abs(after.predict(sizes) - before.predict(sizes)).max() for before, after in pairs]
+titles = [f"Degree {m.degree}: up to ${j:.0f},000" for m, j in zip(models, jump, strict=True)]
+for ax, (before, after) in zip(plot.panels(titles, **frame), pairs, strict=True):
+    ax.fill_between(sizes, before.predict(sizes), after.predict(sizes), alpha=0.18, linewidth=0)
+    plot.curve(ax, before, "Before", color=plot.MUTED, linewidth=1.2)
+    plot.curve(ax, after, "After")
+    plot.points(ax, size, hurried, "The five houses")
+    arrow = {"arrowstyle": "->", "color": plot.INK, "shrinkA": 0, "shrinkB": 4}
+    ax.annotate("", (size[1], hurried[1]), (size[1], price[1]), arrowprops=arrow)
+plot.describe(
+    "Each fit before and after the second price drops by $50,000. The line moves by at most "
+    f"${jump[0]:.0f},000, the quadratic by ${jump[1]:.0f},000 and the quartic by ${jump[2]:.0f},000."
+)
+assert jump[2] > 50 > 2 * max(jump[:2])
+assert np.abs(refits[2].predict(2.8) - fits[2].predict(2.8)) > 10
+# sphinx_gallery_end_ignore
+
+# %%
+# The line and the quadratic give a little, because the other four houses hold them in place. The
+# quartic moves by up to ${{ jump[2]:.0f }},000, which is more than the price itself moved. It even
+# changes its mind about the largest houses, far from the one that we touched.
+#
+# Change every price
+# ------------------
+#
+# Every sale has its own luck. Let us replay history many times: the same five sizes, with fresh
+# noise in each price. ``ol.redraw`` does that 1,000 times, and fits the model each time. The figure
+# shows the first 40 fits.
+
+redraws = [ol.redraw(model, market, x=size) for model in models]
+# sphinx_gallery_start_ignore
+titles = ["Degree 1: high bias", "Degree 2: a balance", "Degree 4: high variance"]
+for ax, many in zip(plot.panels(titles, **frame), redraws, strict=True):
+    plot.curve(ax, many[:40], "One fit for each redraw")
+    plot.truth(ax, market)
+plot.describe(
+    "Forty fits of each model. The lines form a narrow band that misses the true curve's bend. The "
+    "quadratics follow it. The quartics are centred on it, but are spread the most widely."
+)
+parts = [ol.bias_variance(many, market, sizes) for many in redraws]
+off, wander = np.sqrt([[p.bias_squared, p.variance] for p in parts]).T
+assert off[0] > off[1] > off[2] and wander[0] < wander[1] < wander[2]
+assert off[0] > wander[0] and off[2] < 3
+
+errors = np.array([many.error(sizes, market.truth(sizes)) for many in redraws])
+just_right = np.mean(errors.argmin(axis=0) == 1)
+assert just_right > 0.65 and np.mean(errors[1] < errors[0]) > 0.7 < np.mean(errors[1] < errors[2])
+# sphinx_gallery_end_ignore
+
+# %%
+# The lines agree with one another, and they are all wrong in the same way: too high at the ends and
+# too low in the middle. An error that stays when you average over many training sets is
+# :term:`bias`. **An underfitting model has high bias.**
+#
+# The quartics are right on average. But you only ever get *one* of them, and they disagree. Change
+# from one training set to the next is :term:`variance`. **An overfitting model has high variance.**
+
+# sphinx_gallery_start_ignore
+plot.table(
+    "The three bowls. Distances are typical (root mean square) ones, in thousands of dollars",
+    {
+        "": [
+            "Degree",
+            "Average fit to true curve",
+            "One fit to average fit",
+            "Main fault",
+            "Name",
+        ],
+        "Too cold": [1, round(off[0]), round(wander[0]), "High bias", "Underfits"],
+        "Just right": [2, round(off[1]), round(wander[1]), "Neither", "Generalises"],
+        "Too hot": [4, round(off[2]), round(wander[2]), "High variance", "Overfits"],
+    },
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# Read the two middle rows from left to right. As flexibility grows, bias falls and variance rises.
+# The best model has a little of each.
+#
+# .. luck::
+#
+#    In those 1,000 redraws of the noise, the quadratic was closer to the true curve than the line
+#    in {{ np.mean(errors[1] < errors[0]):.0% }}, and closer than the quartic in
+#    {{ np.mean(errors[1] < errors[2]):.0% }}. It was the best of the three in {{ just_right:.0% }}.
+#
+# Two words that mislead
+# ----------------------
+#
+# *Bias* has other meanings. Here it is not unfairness to a group of people. Nor is it the intercept
+# `b`, which some books call the bias.
+#
+# *Variance* does not mean wiggliness. A curve that wiggles in the same way for every training set
+# has no variance at all. And you cannot see variance in one fit: it is a difference between fits.
+#
+# Summary
+# -------
+#
+# - Too stiff a model underfits. It makes the same mistake on every training set: high bias.
+# - Too flexible a model overfits. It makes a new mistake on each training set: high variance.
+# - The cures are opposite, so find out which fault you have before you treat it.
+#
+# Check yourself
+# --------------
+#
+# .. question:: opposite-of-overfitting
+#
+#    Overfitting comes from too much flexibility. What is the opposite fault called?
+#
+#    - [x] Underfitting
+#
+#      The model is too stiff to follow the real pattern.
+#
+#    - [ ] Generalisation
+#
+#      That is the goal, and it lies between the two faults.
+#
+#    - [ ] High variance
+#
+#      That is what an overfitting model has.
+#
+#    - [ ] Noise
+#
+#      Noise belongs to the data. It is there whichever model you choose.
+#
+# .. question:: what-high-variance-means
+#    :skill: diagnose
+#
+#    Two teams fit the same kind of model to two samples from the same market. Their predictions
+#    for one house are far apart. What does that point to?
+#
+#    - [x] High variance, so probably overfitting
+#
+#      The fit depends strongly on which sample it saw. That is what variance means.
+#
+#    - [ ] High bias, so probably underfitting
+#
+#      Bias would make both teams wrong in the same direction.
+#
+#    - [ ] High variance, so probably underfitting
+#
+#      It is variance, but stiff models change little between samples. Flexible ones change a lot.
+#
+#    - [ ] High bias, so probably overfitting
+#
+#      Disagreement between samples says nothing about the average fit, so nothing about bias.
+#
+# .. question:: just-right-porridge
+#    :skill: diagnose
+#
+#    Prices rise with size and level off. Which model is the just-right porridge?
+#
+#    - [x] A gentle curve that misses each house by a little
+#
+#      It follows the bend and leaves the noise alone.
+#
+#    - [ ] A winding curve that passes through every house
+#
+#      Too hot. To hit every house it must follow their noise.
+#
+#    - [ ] A straight line that hardly moves when a price changes
+#
+#      Too cold. It is steady, but it cannot level off.
+#
+# .. question:: constant-model-variance
+#    :skill: predict
+#
+#    A model ignores its training data, and prices every house at $300,000. Which describes it?
+#
+#    - [x] High bias and no variance
+#
+#      It is the same for every training set, and far from the truth for small and large houses.
+#
+#    - [ ] High variance and no bias
+#
+#      Variance is change between training sets, and this model never changes.
+#
+#    - [ ] High bias and high variance
+#
+#      Its errors vary from house to house, but that is not variance. The *model* does not vary.
+#
+#    - [ ] No bias and no variance
+#
+#      Even if it is right for the average house, it is always too high for small ones.
+#
+# .. question:: wiggly-is-not-variance
+#
+#    True or false: a fitted curve with many bends must have high variance.
+#
+#    - [ ] True
+#
+#      If the truth has many bends and data is plentiful, every sample gives nearly the same curve.
+#
+#    - [x] False
+#
+#      Variance is about how much the curve changes between samples, whatever its shape.

@@ -1,0 +1,209 @@
+r"""
+Training error only falls
+=========================
+
+.. lesson:: Why can't the training error choose the degree for us?
+   :place: 30
+   :needs: plot_goldilocks
+   :keywords: training error, model complexity, validation curve
+
+   - explain why a higher degree never raises the training error
+   - read a plot of training error and new-data error together
+
+Three degrees were enough for five houses. Now let us try every degree, on a harder pattern. The
+data is invented: twelve points from the wave `0.8 \sin 2\pi x + 0.3x`, each pushed up or down by
+noise with a standard deviation of 0.2. We also draw 200 fresh points, which no model will train on.
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+wave = ol.datasets.SINE
+train, fresh = wave.draw(12, seed=5), wave.draw(200, seed=100)
+fits = {d: ol.LinearRegression(degree=d).fit(*train) for d in range(1, 13)}
+# sphinx_gallery_start_ignore
+axes = plot.panels(["Degree 1", "Degree 3", "Degree 9"], wave.names, xlim=(0, 1), ylim=(-1.5, 1.8))
+for ax, degree in zip(axes, (1, 3, 9), strict=True):
+    plot.points(ax, *train)
+    plot.points(ax, *fresh, held_out=True)
+    plot.curve(ax, fits[degree])
+    plot.truth(ax, wave)
+plot.describe(
+    "Twelve points on a wave, among 200 fresh ones. Degree 1 cuts across the wave and degree 3 "
+    "follows it. Degree 9 passes close to the twelve, but shoots out of the panel."
+)
+assert wave.noise == 0.2 and np.abs(fits[9].predict(np.linspace(0, 1, 200))).max() > 2
+# sphinx_gallery_end_ignore
+
+# %%
+# Degree 1 underfits, and degree 3 follows the wave. Degree 9 hugs the twelve filled points, and
+# where there are none to hold it, it flies off.
+#
+# Both errors, at every degree
+# ----------------------------
+#
+# .. predict::
+#
+#    Sketch two curves as the degree goes from 1 to 12: the MSE on the twelve training points, and
+#    the MSE on the 200 fresh ones. Does either ever go up?
+
+training = np.array([fit.error(*train) for fit in fits.values()])
+new = np.array([fit.error(*fresh) for fit in fits.values()])
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 2
+best = int(new.argmin()) + 1
+ax = plot.panels(names=("Degree", "Mean squared error"), xlim=(0.6, 12.4), ylim=(-0.02, 0.7))
+plot.errors(ax, list(fits), training, new, "Error on new data")
+plot.label(ax, "Underfits", (1.7, new[0]), (0, 10))
+plot.label(ax, "About right", (4, new[3]), (0, 10))
+plot.label(ax, f"Overfits: off the chart,\nup to {new.max():,.0f}", (8, new[7]), (-12, 0))
+plot.describe(
+    f"Training error falls from {training[0]:.2f} at degree 1 to zero at degree 11. Error on new "
+    f"data falls to {new.min():.3f} at degree {best}, and climbs off the chart after degree 8."
+)
+assert np.all(np.diff(training) < 1e-9) and training[9] > 1e-6 > training[10]
+assert new[2:5].max() < 1.1 * new.min() and new[5:].min() > 2 * new.min()
+assert new[7] < 0.7 < new[8:].min() and min(training[:2]) > 2 * wave.noise**2
+assert "not unique" in fits[12].notes[0] and not fits[11].notes
+shown = [0, 2, 4, 6, 8, 10]
+plot.table(
+    "Mean squared error at the odd degrees",
+    {
+        "Degree": [i + 1 for i in shown],
+        "Training": (training[shown], ".3f"),
+        "New data": new[shown],
+    },
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# **The training error never rises.** It cannot. A degree-4 polynomial can copy the best cubic, by
+# setting `w_4 = 0`. Least squares finds the best degree-4 polynomial, so it does at least as well
+# as that copy. The same goes for every step up.
+#
+# Degree 11 has twelve parameters, so it passes through all twelve points. Degree 12 can do no
+# better than zero.
+#
+# So if you choose by training error, you will always choose a model that hits every point. The
+# contest was decided before you saw the data.
+#
+# **The error on new data falls, then climbs.** At first, extra flexibility goes into the wave, and
+# that helps on every point. Once the wave is captured, only noise is left to fit.
+#
+# How to read the pair
+# --------------------
+#
+# .. list-table::
+#    :header-rows: 1
+#
+#    * - Raise the degree, and…
+#      - You were
+#      - So
+#    * - both errors fall
+#      - underfitting
+#      - keep going
+#    * - the new-data error barely moves
+#      - about right
+#      - stop, and prefer the simpler model
+#    * - only the training error falls, while the other rises
+#      - starting to overfit
+#      - go back
+#
+# Notice that each row compares models. One model's two errors, seen alone, say much less. Its
+# training error is usually the lower of the two even when it is a good model. At degree 3 the
+# errors are {{ training[2]:.3f }} and {{ new[2]:.3f }}, and no degree does noticeably better.
+
+# sphinx_gallery_start_ignore
+redrawn = np.array([ol.redraw(fit.model, wave, 12).error(*fresh) for fit in fits.values()])
+wins = np.bincount(redrawn.argmin(axis=0) + 1, minlength=13) / 1000
+holds = np.mean((redrawn[2] < redrawn[0]) & (redrawn[2] < redrawn[8]))
+steps = np.sign(np.diff(redrawn, axis=0))
+clean = np.mean(np.all(np.diff(steps, axis=0) >= 0, axis=0))
+assert holds > 0.9 and wins.argmax() == 3 and clean < 0.2
+# sphinx_gallery_end_ignore
+
+# %%
+# .. luck::
+#
+#    We redrew the twelve points, positions and noise, 1,000 times. Degree 3 beat both degree 1 and
+#    degree 9 on new data in {{ holds:.0% }} of them. The exact winner varies: degree 3 in
+#    {{ wins[3]:.0% }}, 4 in {{ wins[4]:.0% }} and 5 in {{ wins[5]:.0% }}. Books draw the new-data
+#    curve as a clean U, falling at every step and then rising at every step. Only
+#    {{ clean:.0% }} of ours did that. Expect bumps.
+#
+# One caveat. "Never rises" is a promise about the very thing that fitting minimises, which here is
+# the MSE. Later we will add penalties, and count a classifier's mistakes. Then the training error
+# can rise a little with the degree.
+#
+# Summary
+# -------
+#
+# - More flexibility never raises the training MSE of least squares, so that error cannot choose.
+# - Error on new data falls while the model learns the pattern, and rises as it learns the noise.
+# - Diagnose by comparing the new-data errors of several models.
+#
+# Check yourself
+# --------------
+#
+# .. question:: training-error-next-degree
+#    :skill: predict
+#
+#    A least-squares polynomial of degree 5 has a training MSE of 0.30. What can you say for sure
+#    about degree 6, on the same points?
+#
+#    - [x] Its training MSE is 0.30 or less.
+#
+#      It could copy the degree-5 fit by giving the new term a weight of zero.
+#
+#    - [ ] Its error on new data is 0.30 or less.
+#
+#      Nothing is promised about new data. That error may well rise.
+#
+#    - [ ] Its error on new data is higher than degree 5's.
+#
+#      It may be, but if degree 5 underfits it may be lower.
+#
+#    - [ ] Nothing: either error could go either way.
+#
+#      The training error is pinned down. It cannot rise.
+#
+# .. question:: both-errors-fall
+#    :skill: diagnose
+#
+#    From degree 2 to degree 3, the training MSE falls from 4.1 to 1.2, and the MSE on new data
+#    from 5.0 to 1.6. What was degree 2 doing?
+#
+#    - [x] Underfitting
+#
+#      A more flexible model predicts new data better, so degree 2 was missing real pattern.
+#
+#    - [ ] Overfitting
+#
+#      Its new-data error was above its training error, but that is usual. More flexibility helped.
+#
+#    - [ ] Fitting about right
+#
+#      Its two errors were close, but another model has a third of its error on new data.
+#
+# .. question:: pick-degree-from-errors
+#    :skill: diagnose
+#
+#    Degrees 1, 4, 7 and 10 have training errors of 9, 3, 2 and 0. Their errors on new data are
+#    10, 4, 6 and 90. Which degree would you use?
+#
+#    .. answer:: 4
+#
+#       It has the lowest error on new data. Degree 1 has as small a gap between its errors, and
+#       degree 10 has the lowest training error, but neither of those is what we want.
+#
+# .. question:: why-training-error-cannot-choose
+#
+#    Explain to a friend why "pick the degree with the lowest training error" is a bad rule.
+#
+#    .. answer::
+#
+#       A higher degree can always copy a lower one, so the training error never rises with the
+#       degree. The rule picks the most flexible model whatever the data, and that model has fitted
+#       the noise.

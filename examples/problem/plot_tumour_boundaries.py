@@ -1,0 +1,231 @@
+"""
+A boundary that tries too hard
+==============================
+
+.. lesson:: What does overfitting look like when the answer is yes or no?
+   :place: 40
+   :needs: plot_training_error
+   :keywords: tumour, classification, decision boundary, logistic regression
+
+   - recognise underfitting and overfitting in a decision boundary
+   - say which terms let a boundary bend
+   - explain why 100% on the training set can be bad news
+
+A clinic has records of 60 patients with a tumour. For each it knows the tumour's size, the
+patient's age, and whether the tumour proved malignant or benign. It wants a rule for the next
+patient. The records are invented, and say nothing about real cancer.
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+clinic = ol.datasets.TUMOURS
+patients = clinic.draw(60, seed=1)
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 2
+frame = {"names": clinic.names, "xlim": (0.4, 6.1), "ylim": (19, 81)}
+ax = plot.panels(**frame)
+plot.classes(ax, *patients)
+plot.describe(
+    "Sixty patients, by tumour size and age. Benign tumours cluster at small sizes and middle "
+    "ages. Malignant ones surround them, and the two mix at the edge of the cluster."
+)
+benign = patients.y == "benign"
+assert patients.x[benign, 0].mean() < patients.x[~benign, 0].mean()
+assert patients.x[benign, 1].std() < patients.x[~benign, 1].std()
+# sphinx_gallery_end_ignore
+
+# %%
+# The benign cases gather at small sizes and middle ages. At the edge of that cluster the two kinds
+# mix, because size and age are not the whole story. That mixing is this problem's :term:`noise`.
+#
+# What bends a boundary
+# ---------------------
+#
+# Write `x_1` for size and `x_2` for age. Logistic regression works out a score,
+#
+# .. math:: z = b + w_1 x_1 + w_2 x_2,
+#
+# and answers "malignant" when `z` is positive. The places where `z = 0` form the
+# :term:`decision boundary`. With this score, the boundary is always a straight line.
+#
+# To bend it, give the score more to work with. Each thing that gets its own weight is a
+# :term:`feature`, and we can make new features from the two inputs:
+#
+# .. math::
+#
+#    \begin{aligned}
+#    z = b &+ w_1 x_1 + w_2 x_2 \\
+#          &+ w_3 x_1^2 + w_4 x_1 x_2 + w_5 x_2^2
+#    \end{aligned}
+#
+# This is :term:`degree` 2. The squares let the boundary curl into an oval, and the product
+# `x_1 x_2` lets the oval tilt. Degree 6 goes on to every product of up to six inputs, such as
+# `x_1^4 x_2^2`.
+#
+# .. predict::
+#
+#    Could some boundary put all 60 patients on the right side? What would it have to look like?
+
+fits = {d: ol.LogisticRegression(degree=d).fit(*patients) for d in (1, 2, 6)}
+wrong = {d: fit.predict(patients.x) != patients.y for d, fit in fits.items()}
+# sphinx_gallery_start_ignore
+titles = [f"Degree {d}: {wrong[d].sum()} wrong" for d in fits]
+for ax, fit in zip(plot.panels(titles, height=3.4, **frame), fits.values(), strict=True):
+    plot.classes(ax, *patients)
+    plot.boundary(ax, fit)
+plot.describe(
+    f"Three boundaries. The straight one gets {wrong[1].sum()} patients wrong. The oval gets "
+    f"{wrong[2].sum()} wrong. The degree-6 boundary twists around single patients and gets none wrong."
+)
+assert wrong[1].sum() > wrong[2].sum() > wrong[6].sum() == 0
+*_, size_squared, product, age_squared = fits[2].coefficients
+assert product**2 < 4 * size_squared * age_squared  # an ellipse
+# sphinx_gallery_end_ignore
+
+# %%
+# The red regions are where each model answers "malignant".
+#
+# **The straight line** cannot wrap around the cluster, and gets {{ wrong[1].sum() }} patients
+# wrong. It underfits.
+#
+# **The oval** has the shape of the cluster. It gets {{ wrong[2].sum() }} wrong, where the two kinds
+# mix.
+#
+# **Degree 6** has {{ len(fits[6].weights) }} weights, and uses them to steer around individual
+# patients. It gets every one right.
+#
+# The next thousand patients
+# --------------------------
+#
+# We score a classifier by its :term:`error rate`, the share of cases that it gets wrong. Let us
+# keep the three boundaries as they are, and send in 1,000 new patients.
+
+newcomers = clinic.draw(1000, seed=100)
+new = {d: ol.error_rate(newcomers.y, fit.predict(newcomers.x)) for d, fit in fits.items()}
+# sphinx_gallery_start_ignore
+titles = [f"Degree {d}: {new[d]:.0%} of new patients wrong" for d in (2, 6)]
+for ax, d in zip(plot.panels(titles, **frame), (2, 6), strict=True):
+    missed = fits[d].predict(newcomers.x) != newcomers.y
+    plot.classes(ax, newcomers.x[missed], newcomers.y[missed], held_out=True)
+    plot.boundary(ax, fits[d])
+    plot.truth(ax, clinic)
+plot.describe(
+    "The new patients that each model gets wrong. The oval's mistakes lie in a band along the true "
+    "boundary. Degree 6 has those, and more in the regions where it strays from the true boundary."
+)
+floor = np.mean((clinic.truth(newcomers.x) > 0) != (newcomers.y == "malignant"))
+assert new[6] > 1.5 * new[2] and new[1] > new[2] > floor > new[2] - 0.03
+
+redrawn = {d: ol.redraw(fit.model, clinic, 60).error(*newcomers) for d, fit in fits.items()}
+beats_twisted, beats_straight = np.mean(redrawn[2] < redrawn[6]), np.mean(redrawn[2] < redrawn[1])
+assert min(beats_twisted, beats_straight) > 0.9
+plot.table(
+    "Error rates",
+    {
+        "Boundary": ["Straight", "Oval", "Twisted"],
+        "Weights": [len(fit.weights) for fit in fits.values()],
+        "Training patients": ([mistakes.mean() for mistakes in wrong.values()], ".0%"),
+        "New patients": (list(new.values()), ".0%"),
+    },
+    mark=1,
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# The figure shows only the new patients that each model gets *wrong*. The oval's mistakes lie along
+# the true boundary, where nobody could be sure. Even the true boundary gets {{ floor:.0% }} of
+# these patients wrong.
+#
+# The twisted boundary makes those mistakes too, and adds its own. Each detour that rescued one
+# unusual training patient now traps the ordinary patients who land there. Its error rate goes from
+# nothing to {{ new[6]:.0% }}. It overfits, just as the quartic did with the houses.
+#
+# When the classes overlap, a good boundary *must* get some training cases wrong. A perfect score
+# means that it has fitted the noise.
+#
+# .. luck::
+#
+#    We drew 1,000 other sets of 60 patients, and refitted. On new patients the oval beat degree 6
+#    in {{ beats_twisted:.0% }} of them, and the straight line in {{ beats_straight:.1% }}.
+#
+# Summary
+# -------
+#
+# - The inputs alone give a straight boundary. Their powers and products bend it.
+# - An underfitting boundary misses the shape. An overfitting one steers around single cases.
+# - Where classes overlap, a perfect training score is a warning.
+#
+# Check yourself
+# --------------
+#
+# .. question:: raw-features-straight-boundary
+#
+#    True or false: logistic regression on two inputs, with no features made from them, can only
+#    draw a straight boundary.
+#
+#    - [x] True
+#
+#      The boundary is where `b + w_1 x_1 + w_2 x_2 = 0`, and that is a line whatever the weights.
+#
+#    - [ ] False
+#
+#      The S-shaped curve turns the score into a probability, but does not move the places where
+#      the score is zero. Only extra features bend the boundary.
+#
+# .. question:: perfect-accuracy-bad
+#    :skill: diagnose
+#
+#    Some patients of almost the same age and tumour size have different diagnoses. Yet a model
+#    gets every training patient right. Why is that worrying?
+#
+#    - [x] Its boundary must be bending around chance cases.
+#
+#      Those detours will put ordinary new patients on the wrong side.
+#
+#    - [ ] Its boundary must be too simple for the data.
+#
+#      A boundary that is too simple gets training patients wrong.
+#
+#    - [ ] Its fitting must have stopped before it was done.
+#
+#      Fitting did just what it was asked, which was to match the training set.
+#
+#    - [ ] It is not: the model has found the true boundary.
+#
+#      Where the classes mix, even the true boundary gets some patients wrong.
+#
+# .. question:: terms-for-a-circle
+#    :skill: predict
+#    :several:
+#
+#    The true boundary is the circle `x_1^2 + x_2^2 = 1`. Which features need a weight other than
+#    zero, for the score to be zero exactly on that circle?
+#
+#    - [x] `x_1^2`
+#
+#      The score `z = -1 + x_1^2 + x_2^2` uses it.
+#
+#    - [x] `x_2^2`
+#
+#      Without it, the boundary could not close up.
+#
+#    - [ ] `x_1 x_2`
+#
+#      The product tilts an oval, and a circle has no tilt.
+#
+#    - [ ] `x_1`
+#
+#      This would move the centre away from the origin.
+#
+# .. question:: count-degree-three-weights
+#    :skill: calculate
+#
+#    With two inputs, degree 2 has five weights. How many does degree 3 have, not counting the
+#    intercept?
+#
+#    .. answer:: {{ len(ol.LogisticRegression(degree=3).fit(*patients).weights) }}
+#
+#       It adds four features: `x_1^3`, `x_1^2 x_2`, `x_1 x_2^2` and `x_2^3`.

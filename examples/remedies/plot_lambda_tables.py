@@ -1,0 +1,288 @@
+r"""
+Choosing λ
+==========
+
+.. lesson:: How strong should the penalty be?
+   :place: 40
+   :needs: plot_regularisation, plot_validation, plot_tumour_boundaries
+   :keywords: λ, regularisation strength, tuning
+
+   - predict what too small and too large a λ will do
+   - read a table of errors, and pick λ from it
+   - explain why no value of λ is right everywhere
+
+Remember the degree-9 polynomial that memorised ten invented stopping distances? We will now rescue
+it, without changing its degree. The tool is the penalised :term:`cost`:
+
+.. math::
+
+   \begin{aligned}
+   J = {} & \frac{1}{2m} \sum_{i=1}^{m} \left( f(x^{(i)}) - y^{(i)} \right)^2 && \text{misses} \\
+   & + \frac{\lambda}{2m} \sum_{j=1}^{n} w_j^2 && \text{penalty}
+   \end{aligned}
+
+The first part pulls the curve towards the `m` training points. The second pulls the `n` weights
+towards zero. λ decides which pulls harder.
+
+.. predict::
+
+   Make λ enormous, so that every weight is crushed to almost nothing. What curve is left?
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+road = ol.datasets.STOPPING
+train, validation = road.draw(10, seed=1), road.draw(50, seed=200)
+fits = {lam: ol.LinearRegression(degree=9, lam=lam).fit(*train) for lam in (0, 0.1, 10_000)}
+# sphinx_gallery_start_ignore
+titles = ["Too small: λ = 0", "About right: λ = 0.1", "Too large: λ = 10,000"]
+axes = plot.panels(titles, road.names, xlim=(9, 81), ylim=(-15, 75))
+for ax, fit in zip(axes, fits.values(), strict=True):
+    plot.points(ax, *train)
+    plot.points(ax, *validation, "Validation data", held_out=True)
+    plot.curve(ax, fit, "Degree 9")
+plot.describe(
+    "Three degree-9 fits. At λ = 0 the curve hits all ten points and flies off at the ends. At "
+    f"λ = 0.1 it follows the data smoothly. At λ = 10,000 it is flat, at {train.y.mean():.0f} metres."
+)
+assert np.allclose(fits[10_000].predict(validation.x), train.y.mean(), atol=0.3)
+# sphinx_gallery_end_ignore
+
+# %%
+# At λ = 0 there is no penalty, and the curve is as wild as before. At λ = 0.1 the same nine
+# features give a calm curve.
+#
+# At λ = 10,000 only the intercept is left, since it is not penalised. The fit is not just a straight
+# line but a *horizontal* one, at {{ train.y.mean():.1f }} metres: the mean of the training targets.
+#
+# Try powers of ten
+# -----------------
+#
+# λ is a :term:`hyperparameter`, so we choose it by validation. We have 50 extra measurements for
+# that; without them, we would cross-validate. Good values can lie anywhere across many powers of
+# ten, so step by multiplying, not by adding.
+
+lams = [0, 0.001, 0.01, 0.1, 1, 10, 100, 1000, 10_000]
+result = ol.sweep(ol.LinearRegression(degree=9), *train, lam=lams, validation=validation)
+# sphinx_gallery_start_ignore
+sizes = result.best.path(*train, lams).weight_size
+assert result.best.lam == 0.1 and np.all(np.diff(sizes) < 0)
+assert np.all(np.diff(result.training[0]) > 0)
+assert result.verdict[0].tolist() == ["overfits"] * 3 + ["about right"] + ["underfits"] * 5
+plot.table(
+    "Stopping distance at degree 9: MSE in m², and the size of the weights, √Σw²",
+    {
+        "λ": lams,
+        "Training": (result.training, ",.2f"),
+        "Validation": (result.validation, ",.1f"),
+        "Weights": (sizes, ",.1f"),
+        "Verdict": result.verdict,
+    },
+    mark=lams.index(result.best.lam),
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# Read down each column.
+#
+# - **The weights** shrink all the way. That is the penalty at work.
+# - **The training error** rises all the way. Left to choose, it would always pick λ = 0.
+# - **The validation error** falls from {{ result.validation[0, 0]:,.0f }} to
+#   {{ result.validation.min():.1f }}, and then rises again. This is the column to choose by.
+#
+# The verdicts follow our usual rule. Within one :term:`standard error` of the best is about right.
+# Beyond that, too small a λ overfits and too large a λ underfits.
+
+# sphinx_gallery_start_ignore
+# sphinx_gallery_thumbnail_number = 2
+ax = plot.panels(names=("λ", "Mean squared error (log scale)"), ylim=(0.2, 8000))
+places = plot.lam_axis(ax, lams)
+plot.errors(ax, places, result.training, result.validation, log=True)
+plot.label(ax, "Overfits", (places[0], result.validation[0, 0]), (10, 2))
+plot.label(ax, "About right", (places[3], result.validation[0, 3]), (0, 28))
+plot.label(ax, "Underfits", (places[7], result.validation[0, 7]), (0, 10))
+plot.describe(
+    f"Both errors against λ. Validation error forms a valley, lowest at λ = {result.best.lam:g}. "
+    "Training error rises from zero, and the two end close together at a high level."
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# This is the picture that we drew for the degree, seen in a mirror. A larger degree gives a model
+# more freedom, and a larger λ gives it less. At the right-hand end the two errors are close
+# together, and both are terrible. A small gap is no sign of a good model.
+#
+# The same table for a classifier
+# -------------------------------
+#
+# The same penalty can be added to the cost of logistic regression. Here is the twisted degree-6
+# boundary from the invented clinic, scored by :term:`error rate`.
+
+clinic = ol.datasets.TUMOURS
+patients, others = clinic.draw(60, seed=1), clinic.draw(1000, seed=100)
+tumours = ol.sweep(ol.LogisticRegression(degree=6), *patients, lam=lams, validation=others)
+# sphinx_gallery_start_ignore
+path = tumours.best.path(*patients, lams)
+shown = [0, lams.index(tumours.best.lam), lams.index(100)]
+titles = [f"λ = {lams[i]}: {tumours.verdict[0, i]}" for i in shown]
+axes = plot.panels(titles, clinic.names, xlim=(0.4, 6.1), ylim=(19, 81), height=3.4)
+for ax, i in zip(axes, shown, strict=True):
+    plot.classes(ax, *patients)
+    plot.boundary(ax, path[i])
+plot.describe(
+    f"Three degree-6 boundaries. At λ = 0 it twists around single patients. At λ = {lams[shown[1]]} "
+    "it is a smooth oval. At λ = 100 the benign region is too small."
+)
+assert tumours.verdict[0, shown].tolist() == ["overfits", "about right", "underfits"]
+assert set(path[-1].predict(others.x)) == {"malignant"} and np.mean(patients.y == "malignant") > 0.5
+assert np.mean(path[6].predict(others.x) == "benign") < 0.7 * np.mean(others.y == "benign")
+
+road_errors = [
+    result.best.path(*s, lams).error(*validation) for s in zip(*road.draw_many(10), strict=True)
+]
+road_best = np.argmin(road_errors, axis=1)
+road_inside = np.mean((road_best > 0) & (road_best < lams.index(10)))
+road_same = np.mean(road_best == lams.index(result.best.lam))
+three = [ol.redraw(path[i].model, clinic, 60).error(*others) for i in shown]
+clinic_holds = np.mean((three[1] < three[0]) & (three[1] < three[2]))
+assert min(road_inside, clinic_holds) > 0.8 and road_same < 0.7
+plot.table(
+    "Tumours at degree 6: error rates, and the size of the weights",
+    {
+        "λ": lams,
+        "Training": (tumours.training, ".0%"),
+        "Validation": (tumours.validation, ".1%"),
+        "Weights": (path.weight_size, ",.2f"),
+        "Verdict": tumours.verdict,
+    },
+    mark=shown[1],
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# It is the same story. The best λ cuts the validation error from
+# {{ tumours.validation[0, 0]:.0% }} to {{ tumours.validation.min():.0% }}. With an enormous λ,
+# again only the intercept is left, and every patient gets the commoner diagnosis.
+#
+# .. luck::
+#
+#    We redrew the ten stopping distances 1,000 times. The best λ was between 0.001 and 1 in
+#    {{ road_inside:.0% }} of them, though it was exactly 0.1 in only {{ road_same:.0% }}. In 1,000
+#    redraws of the 60 patients, λ = {{ lams[shown[1]] }} beat both 0 and 100 in
+#    {{ clinic_holds:.0% }}.
+#
+# No λ is right everywhere
+# ------------------------
+#
+# You may read that λ from 0.1 to 1 is "moderate". That suited these two problems, and need not suit
+# yours. The effect of a given λ depends on how the features are scaled, and on how a book or library
+# writes the cost.
+#
+# It also depends on the amount of data. Both parts of `J` are divided by `m`, so that division
+# cancels: λ is weighed against the *sum* of the squared misses. With more rows that sum grows, and
+# the same λ shrinks the weights less.
+#
+# So search each time. If the best value is at one end of your list, extend the list.
+#
+# Summary
+# -------
+#
+# - Too small a λ overfits. Too large a λ underfits, and ends at the mean or the commoner class.
+# - Training error prefers λ = 0, so choose by validation error.
+# - Start with zero and the powers of ten.
+#
+# Check yourself
+# --------------
+#
+# .. question:: huge-lambda-in-the-cost
+#    :skill: predict
+#
+#    You fit a degree-9 ridge regression with `\lambda = 10^{10}`. What does the curve look like?
+#
+#    - [x] A horizontal line at the mean of `y`
+#
+#      Every weight is nearly zero. The intercept is free, and the best constant is the mean.
+#
+#    - [ ] A horizontal line at zero
+#
+#      That would need the intercept to be penalised too.
+#
+#    - [ ] The best sloping line through the points
+#
+#      The slope is a weight like any other, and is crushed with the rest.
+#
+#    - [ ] A curve through every training point
+#
+#      That is what λ = 0 allows.
+#
+# .. question:: huge-lambda-in-the-table
+#    :skill: diagnose
+#
+#    At λ = 1,000, a model's training and validation errors are {{ result.training[0, 7]:.0f }} and
+#    {{ result.validation[0, 7]:.0f }}. At λ = 0.1 they are {{ result.training[0, 3]:.1f }} and
+#    {{ result.validation[0, 3]:.1f }}. What is the model doing at λ = 1,000?
+#
+#    - [x] Underfitting, so λ should be lower
+#
+#      It cannot even fit its training points, and a freer model validates far better.
+#
+#    - [ ] Overfitting, so λ should be higher
+#
+#      An overfitting model does well on its training points.
+#
+#    - [ ] Generalising well, as its errors are in proportion
+#
+#      They are alike, and both are bad. Compare validation errors, not gaps.
+#
+# .. question:: pick-lambda-from-table
+#    :skill: diagnose
+#
+#    For λ = 0, 1, 10 and 100, the training errors are 0.1, 1.8, 3.0 and 9.0. The validation errors
+#    are 40, 6.0, 3.9 and 9.2, with standard errors near 0.4. Which λ do you choose?
+#
+#    .. answer:: 10
+#
+#       It has the lowest validation error, by far more than a standard error. λ = 0 has the lowest
+#       training error and λ = 100 the smallest gap, but neither of those counts.
+#
+# .. question:: best-lambda-at-the-edge
+#    :skill: diagnose
+#
+#    You try λ = 0.01, 0.1 and 1. The validation errors are 30, 21 and 14. What next?
+#
+#    - [x] Try 10 and 100.
+#
+#      The error is still falling at the end of your list, so the valley may lie beyond it.
+#
+#    - [ ] Try 0.001 and 0.
+#
+#      The error rises in that direction.
+#
+#    - [ ] Try 1.1 and 1.2.
+#
+#      Right direction, but steps that small would barely change the fit.
+#
+#    - [ ] Settle for λ = 1.
+#
+#      It is only the best so far. You have not yet seen the error turn upwards.
+#
+# .. question:: same-lambda-more-rows
+#    :skill: predict
+#
+#    In this course's cost, you keep λ = 10 and go from 100 training rows to 10,000. What happens to
+#    the shrinking of the weights?
+#
+#    - [x] It gets weaker.
+#
+#      The sum of squared misses has a hundred times as many terms, and the penalty has not grown.
+#
+#    - [ ] It stays the same.
+#
+#      Dividing by `m` does not achieve that, because *both* parts are divided by it.
+#
+#    - [ ] It gets stronger.
+#
+#      More rows give the data more say, not the penalty.

@@ -1,0 +1,215 @@
+r"""
+The lasso
+=========
+
+.. lesson:: Can a penalty choose the features for us?
+   :place: 80
+   :needs: plot_fewer_features, plot_weight_decay
+   :keywords: lasso, L1, sparse
+
+   - explain why the lasso sets weights to exactly zero, and ridge does not
+   - say which of the two suits a problem
+
+Ridge shrinks every weight and removes none. Make one small change, and that is no longer so. Charge
+for each weight's absolute value, in place of its square:
+
+.. math::
+
+   \begin{aligned}
+   J = {} & \frac{1}{2m} \sum_{i=1}^{m} \left( f(x^{(i)}) - y^{(i)} \right)^2 \\
+   & + \frac{\lambda}{m} \sum_{j=1}^{n} |w_j|
+   \end{aligned}
+
+This is the :term:`lasso`, or L1 penalty. Let us try both on the invented problem with 100 features,
+of which ten matter, and 60 rows.
+
+.. predict::
+
+   As λ grows, what will each penalty do to the weights of the 90 useless features?
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+sparse = ol.datasets.MANY_FEATURES
+x, y = sparse.draw(60, seed=0)
+ridge = ol.LinearRegression(penalty="l2").path(x, y, lam=np.logspace(0, 4, 33))
+lasso = ol.LinearRegression(penalty="l1").path(x, y, lam=np.logspace(0, 3, 49))
+# sphinx_gallery_start_ignore
+axes = plot.panels(["Ridge", "Lasso"], ("λ", "Weight"), share=False, ylim=(-5.5, 5.5))
+for ax, path in zip(axes, (ridge, lasso), strict=True):
+    plot.paths(ax, path, {"The ten that matter": range(10)})
+plot.describe(
+    "Weights against λ. Under ridge all 100 fade towards zero together. Under the lasso the useless "
+    "ones reach zero early, and the ten that matter follow one by one."
+)
+middle = lasso[np.abs(lasso.lams - 30).argmin()]
+kept = middle.weights != 0
+assert np.all(ridge.weights != 0) and not lasso.weights[-1].any()
+assert kept[:10].sum() >= 8 and kept[10:].sum() < 20
+# sphinx_gallery_end_ignore
+
+# %%
+# Under ridge, all 100 weights fade together and none arrives at zero. Under the lasso they hit zero
+# and drop out. At λ = {{ middle.model.lam:.0f }} it keeps {{ kept[:10].sum() }} of the ten that
+# matter, and just {{ kept[10:].sum() }} of the other 90. It does :term:`feature selection` as it
+# fits.
+#
+# Why exactly zero?
+# -----------------
+#
+# Think of each penalty as a pull towards zero, whose strength is its slope.
+#
+# Ridge pulls with the strength `\frac{\lambda}{m} |w|`. As a weight nears zero the pull fades away,
+# so the faintest push from the data is enough to hold the weight off zero.
+#
+# The lasso pulls with the strength `\frac{\lambda}{m}`, however small the weight. If the data pushes
+# less hard than that, the weight goes all the way to zero, and stays.
+#
+# With one standardised feature we can see the whole effect. Suppose that least squares would give it
+# the weight `v`. Ridge *scales* that, to `v \cdot m / (m + \lambda)`. The lasso *subtracts*: it moves
+# `v` towards zero by `\lambda / m`, and stops if it gets there.
+
+# sphinx_gallery_start_ignore
+plain, two = np.linspace(-3, 3, 121), np.array([-1.0, 1.0])
+axes = plot.panels(
+    ["Ridge scales", "The lasso subtracts"],
+    ("Least-squares weight", "Penalised weight"),
+    height=3.2,
+)
+results = []
+for ax, penalty in zip(axes, ("l2", "l1"), strict=True):
+    model = ol.LinearRegression(lam=2, penalty=penalty)
+    results.append([model.fit(two, v * two).weights[0] for v in plain])
+    ax.plot(plain, plain, ":", color=plot.MUTED, linewidth=1.4, label="No penalty")
+    ax.plot(plain, results[-1], color=plot.FIT, label="λ = m")
+plot.key(ax)
+plot.describe(
+    "The penalised weight against the least-squares weight, with λ equal to m. For ridge it is a line "
+    "of half the slope. For the lasso it is flat at zero between −1 and 1, and parallel to the "
+    "diagonal outside."
+)
+assert np.allclose(results[0], plain / 2)
+assert np.allclose(results[1], np.sign(plain) * np.maximum(np.abs(plain) - 1, 0))
+# sphinx_gallery_end_ignore
+
+# %%
+# Which one wins?
+# ---------------
+#
+# That depends on the world. Let us invent a second one, with the same total signal shared equally
+# among all 100 features. In each world we choose λ on a validation set, and measure on a test set.
+
+each = np.linalg.norm(sparse.truth(np.eye(100))) / 10
+dense = ol.datasets.linear_process(np.full(100, each), noise=sparse.noise)
+
+
+def test_error(penalty, train, validation, test):
+    fits = ol.LinearRegression(penalty=penalty).path(*train, lam=[3, 10, 30, 100])
+    return fits[fits.error(*validation).argmin()].error(*test)
+
+
+# sphinx_gallery_start_ignore
+errors = []
+for world in sparse, dense:
+    held_out = world.draw(100, seed=2000), world.draw(300, seed=2001)
+    trains = zip(*world.draw_many(60), strict=True)
+    errors.append([[test_error(p, train, *held_out) for p in ("l2", "l1")] for train in trains])
+errors = np.array(errors)
+lasso_wins = np.mean(errors[..., 1] < errors[..., 0], axis=1)
+assert lasso_wins[0] > 0.9 and lasso_wins[1] < 0.1
+plot.table(
+    "Test MSE, averaged over 1,000 training sets of 60 rows",
+    {
+        "World": ["Ten features matter", "All 100 matter a little"],
+        "Ridge": (errors[..., 0].mean(axis=1), ".0f"),
+        "Lasso": (errors[..., 1].mean(axis=1), ".0f"),
+    },
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# **The lasso wins when a few features carry the signal. Ridge wins when many each carry a little.**
+# You rarely know which world you are in, so try both and let validation decide. The same λ means
+# different things to the two, so tune each on its own.
+#
+# One warning. Given two features that are near-copies, ridge shares the weight between them. The
+# lasso tends to keep one, and which one is close to a coin toss. A zero weight means "not needed
+# alongside the others". It does not mean "unrelated".
+#
+# .. luck::
+#
+#    Across those 1,000 redraws of the training rows, the lasso won {{ lasso_wins[0]:.0% }} in the
+#    first world. Ridge won {{ 1 - lasso_wins[1]:.0% }} in the second.
+#
+# Summary
+# -------
+#
+# - The lasso penalises `|w|`. Its pull does not fade near zero, so weak weights vanish.
+# - Use it when you expect few features to matter, or want a short list.
+# - Use ridge when many features each help a little.
+#
+# Check yourself
+# --------------
+#
+# .. question:: which-penalty-made-these
+#    :skill: diagnose
+#
+#    A fit to noisy data has the weights 2.1, 0, 0, −0.7, 0 and 0. The zeros are exact, and no feature
+#    is constant. Which method most likely made it?
+#
+#    - [x] The lasso
+#
+#      Its steady pull takes weak weights all the way to zero.
+#
+#    - [ ] Ridge with a large λ
+#
+#      That makes all the weights small, and none exactly zero.
+#
+#    - [ ] Least squares on plenty of data
+#
+#      Useless features would get tiny weights, but not exact zeros.
+#
+# .. question:: lasso-one-feature
+#    :skill: calculate
+#
+#    One standardised feature has a least-squares weight of 0.8. What is its lasso weight, with
+#    `m = 100` and `\lambda = 30`?
+#
+#    .. answer:: {{ ol.LinearRegression(lam=30, penalty="l1").fit([-1, 1] * 50, [-0.8, 0.8] * 50).weights[0]:.2f }}
+#
+#       Subtract `\lambda / m = 0.3`. From `\lambda = 80` on, the weight is exactly zero.
+#
+# .. question:: few-genes-matter
+#    :skill: predict
+#
+#    You have 5,000 genes measured on 200 patients. You believe that only a dozen genes matter, and
+#    want a short list. Which is the best first choice?
+#
+#    - [x] The lasso, with λ chosen by validation
+#
+#      It suits a world in which few features matter, and it gives a list.
+#
+#    - [ ] Ridge, with λ chosen by validation
+#
+#      It would spread small weights over all 5,000.
+#
+#    - [ ] The lasso, with λ chosen by training error
+#
+#      Training error always prefers λ = 0, which is no penalty at all.
+#
+# .. question:: zero-weight-means-unrelated
+#    :skill: diagnose
+#
+#    True or false: the lasso gives "floor area in square metres" a weight of zero, so floor area must
+#    be unrelated to price.
+#
+#    - [ ] True
+#
+#      Another feature, such as the area in square feet, may already carry the same information.
+#
+#    - [x] False
+#
+#      The zero says only that this feature added too little, given the others and this λ.

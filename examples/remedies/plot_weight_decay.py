@@ -1,0 +1,257 @@
+r"""
+Gradient descent and weight decay
+=================================
+
+.. lesson:: What does the penalty do to each step of training?
+   :place: 50
+   :needs: plot_regularisation
+   :keywords: weight decay, gradient descent, learning rate, gradient
+
+   - derive the gradient of the penalised cost
+   - rewrite the update as "shrink, then step"
+   - explain why the learning rate is no remedy for overfitting
+
+So far the library has jumped straight to the weights with the lowest cost. Large models cannot do
+that. They use :term:`gradient descent`: find the slope of the cost, take a small step downhill, and
+repeat. Seen one step at a time, the penalty turns out to do something very simple.
+
+The slope of the cost
+---------------------
+
+Write `x_j^{(i)}` for feature `j` of example `i`, and `e^{(i)}` for the miss on that example:
+
+.. math:: e^{(i)} = b + w_1 x_1^{(i)} + \dots + w_n x_n^{(i)} - y^{(i)}
+
+The cost is then
+
+.. math:: J = \frac{1}{2m} \sum_{i=1}^{m} \big(e^{(i)}\big)^2 + \frac{\lambda}{2m} \sum_{k=1}^{n} w_k^2 .
+
+Nudge one weight, `w_j`, and hold the rest still.
+
+**The misses.** Each `e^{(i)}` changes at the rate `x_j^{(i)}`. By the chain rule, its square changes
+at the rate `2 e^{(i)} x_j^{(i)}`. Every example contributes, so the sum over `i` stays.
+
+**The penalty.** Its sum is `w_1^2 + \dots + w_j^2 + \dots + w_n^2`. Only one of those terms contains
+`w_j`. The others are held still, so their slope is zero. The one that survives has the slope
+`2 w_j`.
+
+Put the two together, and the twos cancel the halves:
+
+.. math:: \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} e^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j
+
+The intercept changes each miss at the rate 1, and is not in the penalty:
+
+.. math:: \frac{\partial J}{\partial b} = \frac{1}{m} \sum_{i=1}^{m} e^{(i)}
+
+All these slopes together are the *gradient*. Never trust one that you have not checked. Nudge each
+parameter by a tiny amount, and see whether the cost changes as the formula says. We use invented
+numbers.
+"""
+
+import numpy as np
+
+import overfit_lessons as ol
+from overfit_lessons import plotting as plot
+
+rng = np.random.default_rng(0)
+X, y, m, lam = rng.normal(size=(20, 3)), rng.normal(size=20), 20, 5
+
+
+def cost(b, w):
+    return (np.sum((b + X @ w - y) ** 2) + lam * np.sum(w**2)) / (2 * m)
+
+
+b, w, h = 0.5, np.array([1.0, -2.0, 3.0]), 1e-6
+misses = b + X @ w - y
+formula = X.T @ misses / m + lam / m * w
+nudged = [(cost(b, w + step) - cost(b, w - step)) / (2 * h) for step in h * np.eye(3)]
+print(formula.round(5), np.round(nudged, 5), sep="\n")
+# sphinx_gallery_start_ignore
+assert np.allclose(formula, nudged)
+assert np.isclose(misses.mean(), (cost(b + h, w) - cost(b - h, w)) / (2 * h))
+assert np.allclose(w - 0.1 * formula, (1 - 0.1 * lam / m) * w - 0.1 * X.T @ misses / m)
+# sphinx_gallery_end_ignore
+
+# %%
+# They agree.
+#
+# Shrink, then step
+# -----------------
+#
+# Gradient descent moves each weight against its slope. The :term:`learning rate` `\alpha` sets the
+# length of the step:
+#
+# .. math:: w_j \leftarrow w_j - \alpha \left( \frac{1}{m} \sum_i e^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j \right)
+#
+# Gather the two terms that hold `w_j`:
+#
+# .. math::
+#
+#    w_j \leftarrow \underbrace{\left(1 - \frac{\alpha\lambda}{m}\right) w_j}_{\text{shrink}}
+#    - \underbrace{\frac{\alpha}{m} \sum_i e^{(i)} x_j^{(i)}}_{\text{ordinary step}}
+#
+# The second part is the step that we would take with no penalty. All that the penalty does is to
+# multiply each weight by a number just below 1 first. That is why it is also called
+# :term:`weight decay`. A weight keeps its size only if the data keeps pushing it back up.
+#
+# Watch it run
+# ------------
+#
+# Take the noisy parabola again, at degree 6 with λ = 1. With `\alpha = 0.2` and 30 points, the
+# factor is {{ 1 - 0.2 * 1 / 30:.4f }}.
+#
+# .. predict::
+#
+#    The weights start at zero, and are multiplied by that factor at every step. Do they stay at
+#    zero?
+
+points = ol.datasets.PARABOLA.draw(30, seed=0)
+model = ol.LinearRegression(degree=6, lam=1)
+run = ol.gradient_descent(model, *points, rate=0.2, steps=3000)
+direct = model.fit(*points)
+# sphinx_gallery_start_ignore
+ax = plot.panels(names=("Steps", "Weight"), xlim=(1, 4500))
+plot.log_axis(ax)
+steps = np.unique(np.geomspace(1, 3000, 120).astype(int))
+ax.plot(
+    steps, run.fits.weights[steps], color=plot.FIT, linewidth=1.7, label=["Gradient descent"] * 6
+)
+ax.plot([3600] * 6, direct.weights, "<", color=plot.INK, label="Direct solution")
+plot.key(ax)
+plot.describe(
+    "The six weights over 3,000 steps. They grow from zero and level off, each at the value that the "
+    "direct solution gives."
+)
+assert run.status == "converged" and np.allclose(run.fits[-1].weights, direct.weights, atol=1e-3)
+assert np.all(run.fits[1].weights != 0)
+# sphinx_gallery_end_ignore
+
+# %%
+# They do not. The ordinary step outweighs the shrinking at first, so every weight moves away from
+# zero. Each settles where the two balance, and that is exactly the direct solution.
+#
+# The learning rate is no remedy
+# ------------------------------
+#
+# `\alpha` appears in the shrinking factor, so could a different `\alpha` regularise more? No. It
+# scales the shrinking and the ordinary step alike, so the point where they balance does not move.
+
+runs = {rate: ol.gradient_descent(model, *points, rate, steps=20_000) for rate in (0.03, 0.2, 0.7)}
+# sphinx_gallery_start_ignore
+ax = plot.panels(
+    names=("Steps", "Cost J"), xlim=(1, 20_000), ylim=(0, 1.6 * run.cost[0]), height=3.2
+)
+plot.log_axis(ax)
+for (rate, each), dashes in zip(runs.items(), ["--", "-", ":"], strict=True):
+    steps = np.unique(np.geomspace(1, len(each.cost) - 1, 120).astype(int))
+    shown = each.cost[steps].clip(max=5 * run.cost[0])
+    ax.plot(steps, shown, dashes, color=plot.FIT, label=f"α = {rate}")
+plot.key(ax)
+plot.describe(
+    "Cost against steps. The learning rates 0.03 and 0.2 fall to the same level, the smaller more "
+    "slowly. At 0.7 the cost turns round and climbs off the chart."
+)
+assert [each.status for each in runs.values()] == ["converged", "converged", "diverged"]
+assert np.allclose(runs[0.03].fits[-1].weights, runs[0.2].fits[-1].weights, atol=1e-3)
+
+
+def safe_rate(x):
+    features = model.fit(x, x).terms.of(x[:, None])
+    return 2 / np.linalg.eigvalsh((features.T @ features + np.eye(6)) / 30).max()
+
+
+limits = np.array([safe_rate(x) for x in ol.datasets.PARABOLA.draw_many(30).x])
+assert np.mean((limits > 0.2) & (limits < 0.7)) > 0.7
+plot.table(
+    "Where each run ends",
+    {
+        "α": list(runs),
+        "Outcome": [each.status for each in runs.values()],
+        "Size of the weights": [
+            "none" if each.status == "diverged" else each.fits[-1].weight_size
+            for each in runs.values()
+        ],
+    },
+)
+# sphinx_gallery_end_ignore
+
+# %%
+# A small `\alpha` is slow, and a large one overshoots further at each step until the run *diverges*.
+# Every run that converges ends at the same weights. **λ decides where you end up. The learning rate
+# decides how fast, and whether, you get there.**
+#
+# .. luck::
+#
+#    Reaching the direct solution takes no luck: it holds for any sample, if the rate is small
+#    enough. How small does depend on the sample. In 1,000 redraws of the 30 points, 0.2 was safe and
+#    0.7 was too large in {{ np.mean((limits > 0.2) & (limits < 0.7)):.0% }}.
+#
+# Summary
+# -------
+#
+# - The penalty adds `\frac{\lambda}{m} w_j` to each weight's slope, and nothing to the intercept's.
+# - So each step first shrinks the weights by the factor `1 - \alpha\lambda/m`.
+# - The learning rate changes the journey, and not the destination.
+#
+# Check yourself
+# --------------
+#
+# .. question:: shrink-factor
+#    :skill: calculate
+#
+#    With `\alpha = 0.1`, `\lambda = 5` and `m = 50`, what does each step multiply a weight by,
+#    before the ordinary step?
+#
+#    .. answer:: {{ 1 - 0.1 * 5 / 50:.3f }}
+#
+#       `1 - \alpha\lambda/m = 1 - 0.5/50`.
+#
+# .. question:: one-update
+#    :skill: calculate
+#
+#    A weight is 2. The slope of the cost *without* the penalty is −3. With `\alpha = 0.1` and
+#    `\lambda / m = 0.5`, what is the weight after one step?
+#
+#    .. answer:: {{ (1 - 0.1 * 0.5) * 2 + 0.1 * 3:.2f }}
+#
+#       It shrinks to `0.95 \times 2 = 1.9`, and then the ordinary step adds 0.3. So a weight can
+#       grow in spite of the decay.
+#
+# .. question:: why-one-term-survives
+#
+#    The penalty is a sum over all the weights. Why is there no sum in its slope with respect to
+#    `w_3`?
+#
+#    - [x] The other terms do not contain `w_3`.
+#
+#      They stay constant as `w_3` moves, so their slope is zero.
+#
+#    - [ ] The other terms are small enough to ignore.
+#
+#      Nothing is approximated. They could be huge, and their slope would still be zero.
+#
+#    - [ ] The positive and negative weights cancel.
+#
+#      They are squared, so they cannot cancel.
+#
+#    - [ ] Dividing by `m` removes the sum.
+#
+#      `m` counts examples. This sum runs over weights.
+#
+# .. question:: halve-the-learning-rate
+#    :skill: predict
+#
+#    A linear regression overfits. You halve the learning rate, and again run gradient descent until
+#    it converges. What happens?
+#
+#    - [x] It takes longer, and overfits just as much.
+#
+#      The cost is unchanged, and so is its lowest point.
+#
+#    - [ ] It overfits less, as smaller steps give smaller weights.
+#
+#      Smaller steps reach the same weights, only later.
+#
+#    - [ ] It overfits more, as the weights decay more slowly.
+#
+#      Any decay is slower, but so is the growth. They balance at the same place.
