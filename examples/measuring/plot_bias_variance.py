@@ -120,9 +120,9 @@ ax.grid(False, axis="x")
 plot.key(ax)
 best = degrees[total.argmin()]
 plot.describe(
-    "Stacked bars of noise, variance and squared bias for degrees 1 to 11. Bias dominates at degrees "
-    f"1 and 2, variance grows with the degree, and the total is lowest at degree {best}. The "
-    "directly measured error sits on top of every bar."
+    "Stacked bars of noise, variance and squared bias for degrees 1 to 11. Bias dominates at "
+    f"degrees 1 and 2, variance grows with the degree, and the total is lowest at degree {best}. "
+    "The directly measured error sits on top of every bar."
 )
 worst = np.abs(total / direct - 1).max()
 assert worst < 0.05 and np.all(np.diff(variance) > 0) and best == 3

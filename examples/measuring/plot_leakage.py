@@ -35,12 +35,12 @@ names, road = ("Measurement 1", "Measurement 2"), np.array(["dry", "wet"])[wet]
 for ax, groups in zip(plot.panels(titles, names), (None, camera), strict=True):
     seen, unseen = ol.holdout(len(wet), 1 / 3, classes=wet, groups=groups)
     plot.classes(ax, frames[seen, :2], road[seen])
-    ring = {"mfc": plot.PAPER, "mec": plot.HELD_OUT, "ms": 4.5, "mew": 1.3, "zorder": 5}
+    ring = {"mfc": plot.PAPER, "mec": plot.HELD_OUT, "ms": 9, "mew": 1.1, "zorder": 3}
     ax.plot(*frames[unseen, :2].T, "s", label="Held out", **ring)
 plot.key(ax)
 plot.describe(
-    "The frames form twelve tight clusters, one for each camera. A random split puts held-out frames "
-    "inside every cluster. A split by camera holds out four whole clusters."
+    "The frames form twelve tight clusters, one for each camera. A random split puts held-out "
+    "frames inside every cluster. A split by camera holds out four whole clusters."
 )
 assert len(set(camera[unseen])) == 4 and not set(camera[seen]) & set(camera[unseen])
 # sphinx_gallery_end_ignore
@@ -104,7 +104,7 @@ def error_rate(x, y, leak):
 
 
 diagnosis = np.arange(50) % 2
-noise = np.random.default_rng(0).normal(size=(50, 2000))
+noise = np.random.default_rng(1).normal(size=(50, 2000))
 leaky, sealed = (error_rate(noise, diagnosis, leak) for leak in (True, False))
 # sphinx_gallery_start_ignore
 # Each redraw uses one split in place of all the folds, to save time.
@@ -123,9 +123,9 @@ with_leak, without = np.transpose(noise_redraws)
 
 ax = plot.panels(names=("Held-out error rate on pure noise (%)", "Redraws"), height=3.2)
 bins = np.arange(-2.5, 100, 5)
-ax.hist(100 * with_leak, bins, color=plot.FIT, alpha=0.75, label="Chosen on all rows")
+ax.hist(100 * with_leak, bins, color=plot.FIT, alpha=0.75, label="With the leak")
 outline = {"histtype": "step", "color": plot.HELD_OUT, "linewidth": 2}
-ax.hist(100 * without, bins, label="Chosen on training rows", **outline)
+ax.hist(100 * without, bins, label="Without it", **outline)
 plot.key(ax)
 plot.describe(
     f"Two histograms of held-out error on pure noise. With the leak they centre on "

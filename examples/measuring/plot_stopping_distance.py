@@ -37,18 +37,18 @@ fits = {d: ol.LinearRegression(degree=d).fit(*past_paper) for d in (1, 2, 3, 5, 
 training = {d: fit.error(*past_paper) for d, fit in fits.items()}
 held_out = {d: fit.error(*exam) for d, fit in fits.items()}
 # sphinx_gallery_start_ignore
-axes = plot.panels(["Degree 1", "Degree 2", "Degree 9"], road.names, xlim=(9, 81), ylim=(-25, 85))
+axes = plot.panels(["Degree 1", "Degree 2", "Degree 9"], road.names, xlim=(9, 81), ylim=(-15, 80))
 for ax, d in zip(axes, (1, 2, 9), strict=True):
     ax.axhline(0, color=plot.MUTED, linewidth=0.8)
     plot.points(ax, *past_paper)
     plot.points(ax, *exam, "Held out", held_out=True)
     plot.curve(ax, fits[d])
-    errors = f"Training MSE {training[d]:.1f}\nHeld-out MSE {held_out[d]:.1f}"
-    plot.label(ax, errors, (9, 85), (5, -2))
+    errors = f"Training MSE {training[d]:.1f}\nHeld-out MSE {held_out[d]:,.1f}"
+    plot.label(ax, errors, (9, 80), (5, -2))
 plot.describe(
     f"Stopping distance against speed. The held-out error is {held_out[1]:.1f} for the line, "
-    f"{held_out[2]:.1f} for the quadratic, and {held_out[9]:.0f} for degree 9, which passes through "
-    "all ten training points but dives below zero."
+    f"{held_out[2]:.1f} for the quadratic, and {held_out[9]:.0f} for degree 9, which passes "
+    "through all ten training points but dives below zero."
 )
 speeds = np.linspace(10, 80, 701)
 lowest, at_speed = fits[9].predict(speeds).min(), speeds[fits[9].predict(speeds).argmin()]
@@ -60,7 +60,7 @@ plot.table(
     {
         "Degree": list(fits),
         "Training": (list(training.values()), ".1f"),
-        "Held out": (list(held_out.values()), ".1f"),
+        "Held out": (list(held_out.values()), ",.1f"),
         "Largest weight": ([np.abs(fit.weights).max() for fit in fits.values()], ",.0f"),
     },
     mark=1,
@@ -136,8 +136,9 @@ for ax, (d, fit) in zip(axes, real.items(), strict=True):
     errors = f"Training MSE {fit.error(speed[seen], distance[seen]):,.0f}"
     plot.label(ax, f"{errors}\nHeld-out MSE {exams[d]:,.0f}", (3, 155), (5, -2))
 plot.describe(
-    f"Fifty real stops. The line and the quadratic look alike, with held-out errors of "
-    f"{exams[1]:.0f} and {exams[2]:.0f}. Degree 9 winds among the points and scores {exams[9]:,.0f}."
+    "Fifty real stops. The line and the quadratic look alike, with held-out errors of "
+    f"{exams[1]:.0f} and {exams[2]:.0f}. Degree 9 winds among the points and scores "
+    f"{exams[9]:,.0f}."
 )
 
 

@@ -168,7 +168,7 @@ hollow = {"color": plot.HELD_OUT, "mfc": plot.PAPER, "mew": 1.6}
 ax.plot(tried, 100 * np.array(winners), "s--", **hollow)
 ax.plot(tried, 100 * best_so_far[tried - 1], "o-", **hollow)
 plot.label(ax, "On a fresh test set", (30, 50), (0, 8))
-plot.label(ax, "On the validation set\nthat chose it", (20, 100 * best_so_far[19]), (-4, -8))
+plot.label(ax, "On the validation set\nthat chose it", (200, 100 * best_so_far[199]), (-4, -8))
 plot.describe(
     f"As more guessers are tried, the winner's validation error falls from 50% to "
     f"{best_so_far[-1]:.0%}. Its error on a fresh test set stays at 50%."
@@ -179,8 +179,8 @@ assert best_so_far[-1] < 0.3 and np.allclose(winners, 0.5, atol=0.01) and flatte
 
 # %%
 # The best of ten guessers shows {{ best_so_far[9]:.0% }}, on average. The best of a thousand shows
-# {{ best_so_far[-1]:.0% }}, and knows nothing at all. By choosing again and again, we have overfitted
-# the validation set.
+# {{ best_so_far[-1]:.0% }}, and knows nothing at all. By choosing again and again, we have
+# overfitted the validation set.
 #
 # Real candidates resemble one another, so the effect is usually smaller. But it always points the
 # same way. The test set escapes it only because nothing is chosen by it. Look at the test score, go

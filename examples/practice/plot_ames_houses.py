@@ -14,8 +14,8 @@ Real houses, start to finish
 Here are 2,930 real house sales from Ames, Iowa. Nobody knows the true curve or the noise floor. All
 that we have is the method.
 
-We will quote the *root* of the MSE, the RMSE, because it is in the same unit as the price: thousands
-of dollars.
+We will quote the *root* of the MSE, the RMSE, because it is in the same unit as the price:
+thousands of dollars.
 
 1. Split
 --------
@@ -36,7 +36,8 @@ ax = plot.panels(names=("Living area (sq ft)", "Price ($1,000s)"), ylim=(0, 800)
 ax.plot(area[train], price[train], ".", color=plot.INK, ms=3, alpha=0.4, label="Training houses")
 plot.curve(ax, ol.LinearRegression().fit(area[train], price[train]), "Straight line")
 giants = train[(area[train] > 4000) & (price[train] < 250)]
-plot.label(ax, "Huge but cheap", (area[giants].mean(), price[giants].min()), (0, -8))
+ax.plot(area[giants], price[giants], "o", color=plot.INK)
+plot.label(ax, "Huge but\ncheap", (area[giants].mean(), price[giants].min()), (0, -8))
 plot.describe(
     f"Price against living area for {len(train):,} houses. Price rises with area, with a wide "
     f"scatter. {len(giants)} huge houses sold cheaply."
@@ -53,8 +54,8 @@ assert (
 # 2. Set a baseline
 # -----------------
 #
-# An error means little until you have something to compare it with. The :term:`baseline` is degree 0,
-# which predicts the mean price for every house. Then we try the area, at a few degrees.
+# An error means little until you have something to compare it with. The :term:`baseline` is degree
+# 0, which predicts the mean price for every house. Then we try the area, at a few degrees.
 #
 # .. predict::
 #
@@ -121,8 +122,8 @@ plot.table(
 
 # %%
 # The first two rounds help. The third has the lowest training error yet, and a dreadful validation
-# error. Now we *are* overfitting. Each neighbourhood has six weights of its own, and some have only a
-# handful of sales to set them by.
+# error. Now we *are* overfitting. Each neighbourhood has six weights of its own, and some have only
+# a handful of sales to set them by.
 #
 # 5. Regularise
 # -------------
@@ -165,8 +166,8 @@ ax = plot.panels(names=("Predicted price ($1,000s)", "Actual price ($1,000s)"))
 ax.axline((100, 100), slope=1, color=plot.FIT, linewidth=1.5, label="Perfect prediction")
 plot.points(ax, final.predict(x[test]), price[test], "Test houses", held_out=True)
 plot.describe(
-    f"Actual against predicted price for {len(test)} test houses. They follow the diagonal, with more "
-    f"scatter among dear houses. The RMSE is {middle:.0f}."
+    f"Actual against predicted price for {len(test)} test houses. They follow the diagonal, with "
+    f"more scatter among dear houses. The RMSE is {middle:.0f}."
 )
 worst_share = np.sort(squared)[-10:].sum() / squared.sum()
 assert low < best < high and worst_share > 0.2
@@ -180,11 +181,11 @@ assert np.mean(wins) > 0.7
 
 # %%
 # The test RMSE is about **${{ middle:.0f }},000**. Two standard errors either way give a range of
-# ${{ low:.0f }},000 to ${{ high:.0f }},000. It is that wide because a few large misses dominate: the
-# worst ten houses make up {{ worst_share:.0% }} of the squared error.
+# ${{ low:.0f }},000 to ${{ high:.0f }},000. It is that wide because a few large misses dominate:
+# the worst ten houses make up {{ worst_share:.0% }} of the squared error.
 #
-# That figure is for houses like these, in Ames, between 2006 and 2010. It says nothing about another
-# town or another decade.
+# That figure is for houses like these, in Ames, between 2006 and 2010. It says nothing about
+# another town or another decade.
 #
 # .. luck::
 #
@@ -205,8 +206,8 @@ assert np.mean(wins) > 0.7
 # .. question:: no-degree-helps
 #    :skill: diagnose
 #
-#    With one input and 2,000 rows, degrees 1, 2 and 3 all have training and validation RMSEs near 55.
-#    You need 40. Which step is the most promising?
+#    With one input and 2,000 rows, degrees 1, 2 and 3 all have training and validation RMSEs near
+#    55. You need 40. Which step is the most promising?
 #
 #    - [x] Add other facts about each house.
 #
@@ -249,11 +250,13 @@ assert np.mean(wins) > 0.7
 #
 #    - [ ] The model underfits, so λ should be lowered.
 #
-#      The order of these two errors says nothing about that, and the test set must not guide choices.
+#      The order of these two errors says nothing about that, and the test set must not guide
+#      choices.
 #
 # .. question:: why-a-baseline
 #
-#    A report says only: "Our model's RMSE is 50." What else do you need, to know whether that is good?
+#    A report says only: "Our model's RMSE is 50." What else do you need, to know whether that is
+#    good?
 #
 #    .. answer::
 #

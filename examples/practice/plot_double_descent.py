@@ -21,8 +21,8 @@ hundreds.
 
 .. predict::
 
-   With 39 features and an intercept, the model can hit all 40 rows. What happens to its error on new
-   data if we go on to 400 features?
+   With 39 features and an intercept, the model can hit all 40 rows. What happens to its error on
+   new data if we go on to 400 features?
 """
 
 import numpy as np
@@ -52,30 +52,32 @@ ax = plot.panels(names=("Features", "Mean squared error"), ylim=(-0.5, 15))
 plot.log_axis(ax)
 ax.axvline(39, color=plot.MUTED, linestyle=":", linewidth=1.4, label="First exact fit")
 plot.errors(ax, counts, training, new, "Error on new data")
+plot.label(ax, f"Peak: {new[peak]:,.0f}", (29, 13.5), (-6, 0))
 plot.describe(
-    f"Error on new data falls, then climbs off the chart to {new[peak]:,.0f} near 39 features, where "
-    f"the training error reaches zero. Then it falls again, to {new[-1]:.1f} at 400 features."
+    f"Error on new data falls, then climbs off the chart to {new[peak]:,.0f} near 39 features, "
+    f"where the training error reaches zero. Then it falls again, to {new[-1]:.1f} at 400 "
+    "features."
 )
 assert abs(new.argmax() - peak) <= 1 and new[peak] > 15 and training[peak:].max() < 1e-9
 assert new[0] > new[:peak].min() > new[-1]
 # sphinx_gallery_end_ignore
 
 # %%
-# Up to the dotted line, this is the story that we know. The error on new data falls, and then climbs,
-# to {{ new[peak]:,.0f }} at 39 features.
+# Up to the dotted line, this is the story that we know. The error on new data falls, and then
+# climbs, to {{ new[peak]:,.0f }} at 39 features.
 #
-# Then it comes down again. With 400 features it is {{ new[-1]:.1f }}, which beats every small model,
-# although the training error is zero. This is :term:`double descent`.
+# Then it comes down again. With 400 features it is {{ new[-1]:.1f }}, which beats every small
+# model, although the training error is zero. This is :term:`double descent`.
 #
 # Look at the weights
 # -------------------
 #
-# With 39 features there is exactly *one* way to hit all 40 rows. The model must take it, however large
-# the weights have to be.
+# With 39 features there is exactly *one* way to hit all 40 rows. The model must take it, however
+# large the weights have to be.
 #
 # With 400 features there are endless ways, and the library picks the one with the smallest weights.
-# Gradient descent from zero would find the same one. The more features there are, the more ways there
-# are to choose from, and the smaller the weights can be.
+# Gradient descent from zero would find the same one. The more features there are, the more ways
+# there are to choose from, and the smaller the weights can be.
 
 # sphinx_gallery_start_ignore
 sizes = np.array([fit.weight_size for fit in fits])
@@ -92,9 +94,9 @@ assert abs(sizes.argmax() - peak) <= 1 and np.all(np.diff(sizes[peak:]) < 0)
 # sphinx_gallery_end_ignore
 
 # %%
-# The weights peak where the error does. So the huge model is regularised after all: not by a penalty,
-# but by the way that we choose among its perfect fits. The number of weights was only ever a rough
-# measure of how wild a model can be.
+# The weights peak where the error does. So the huge model is regularised after all: not by a
+# penalty, but by the way that we choose among its perfect fits. The number of weights was only ever
+# a rough measure of how wild a model can be.
 #
 # A penalty removes the peak
 # --------------------------
@@ -130,14 +132,14 @@ assert min(peaks, flattened, huge_wins) > 0.7
 # The peak has gone. With a suitable penalty, adding features is safe all the way.
 #
 # A second descent does not always end below the first. It does here because each new feature is
-# another view of the same eight useful inputs. Add columns of pure noise and it would not. So the rule
-# stands: a training error of zero proves nothing either way, and held-out error decides.
+# another view of the same eight useful inputs. Add columns of pure noise and it would not. So the
+# rule stands: a training error of zero proves nothing either way, and held-out error decides.
 #
 # .. luck::
 #
-#    We redrew the 40 rows 1,000 times. With no penalty, 39 features did worse than both 14 and 400 in
-#    {{ peaks:.0% }} of them, and 400 beat 14 in {{ huge_wins:.0% }}. With λ = 10, 39 features beat 14
-#    in {{ flattened:.0% }}.
+#    We redrew the 40 rows 1,000 times. With no penalty, 39 features did worse than both 14 and 400
+#    in {{ peaks:.0% }} of them, and 400 beat 14 in {{ huge_wins:.0% }}. With λ = 10, 39 features
+#    beat 14 in {{ flattened:.0% }}.
 #
 # Summary
 # -------
@@ -190,10 +192,10 @@ assert min(peaks, flattened, huge_wins) > 0.7
 # .. question:: more-rows-can-hurt
 #    :skill: predict
 #
-#    An unpenalised model has 100 features and 30 training rows. You add rows until there are 100, and
-#    its error on new data gets *worse*. How can that be, and what would you do?
+#    An unpenalised model has 100 features and 30 training rows. You add rows until there are 100,
+#    and its error on new data gets *worse*. How can that be, and what would you do?
 #
 #    .. answer::
 #
-#       The peak lies where rows and parameters are about equal in number, and the new rows have moved
-#       you onto it. Add a penalty, with λ chosen by validation. Many more rows would also do.
+#       The peak lies where rows and parameters are about equal in number, and the new rows have
+#       moved you onto it. Add a penalty, with λ chosen by validation. Many more rows would also do.

@@ -49,10 +49,11 @@ fit = result.best.fit(x[train], diagnosis[train])
 ax = plot.panels(names=("λ", "Error rate"), height=3.3)
 places, best = plot.lam_axis(ax, lams), lams.index(result.best.lam)
 plot.errors(ax, places, result.training, result.validation, percent=True)
-plot.label(ax, f"Best: λ = {lams[best]}", (places[best], result.validation[0, best]), (0, 26))
+plot.label(ax, "Best", (places[best], result.validation[0, best]), (0, 26))
 plot.describe(
-    f"Training error is zero for the smallest values of λ, and then rises. Validation error falls from "
-    f"{result.validation[0, 0]:.1%} to {result.validation.min():.1%} at λ = {lams[best]}, and then rises."
+    "Training error is zero for the smallest values of λ, and then rises. Validation error falls "
+    f"from {result.validation[0, 0]:.1%} to {result.validation.min():.1%} at λ = {lams[best]}, and "
+    "then rises."
 )
 assert result.verdict[0, [0, -1]].tolist() == ["overfits", "underfits"]
 assert result.training[0, best] > 0
@@ -67,8 +68,8 @@ assert result.training[0, best] > 0
 # --------------------
 #
 # An :term:`error rate` counts every mistake alike. A patient would not. Calling a malignant tumour
-# benign is a *miss*, or false negative, and may delay treatment. Calling a benign one malignant is a
-# *false alarm*, or false positive, and brings fear and further tests.
+# benign is a *miss*, or false negative, and may delay treatment. Calling a benign one malignant is
+# a *false alarm*, or false positive, and brings fear and further tests.
 #
 # Our choices are made, so we can open the test set and count both. We score the unpenalised model
 # too, for comparison only.
@@ -90,8 +91,9 @@ for ax, probability in zip(axes, (before, after), strict=True):
     plot.classes(ax, np.column_stack([probability, height]), diagnosis[test])
     ax.set_yticks([])
 plot.describe(
-    "The predicted probability for each test case, malignant above and benign below. With no penalty "
-    "nearly all sit at 0 or 1, mistakes included. With the penalty, doubtful cases spread between."
+    "The predicted probability for each test case, malignant above and benign below. With no "
+    "penalty nearly all sit at 0 or 1, mistakes included. With the penalty, doubtful cases spread "
+    "between."
 )
 wrong = [(p >= 0.5) != (diagnosis[test] == "malignant") for p in (before, after)]
 sure = [np.sum(w & (np.abs(p - 0.5) > 0.49)) for w, p in zip(wrong, (before, after), strict=True)]
@@ -109,7 +111,8 @@ redrawn = np.array(
 helps = np.mean(redrawn[:, 1] < redrawn[:, 0])
 assert helps > 0.85
 plot.table(
-    f"Mistakes on {len(test)} test cases, of which {np.sum(diagnosis[test] == 'malignant')} are malignant",
+    f"Mistakes on {len(test)} test cases, of which {np.sum(diagnosis[test] == 'malignant')} are "
+    "malignant",
     {
         "λ": [0, lams[best], lams[best]],
         "Threshold": [0.5, 0.5, 0.1],
@@ -127,10 +130,10 @@ plot.table(
 # {{ counts[0].sum() }} wrong answers. The penalised one spreads the hard cases out between 0 and 1,
 # so its doubt tells you where to look again.
 #
-# That lets us trade one kind of mistake for the other. The last row raises the alarm at a probability
-# of 0.1, in place of 0.5. Misses go from {{ counts[1, 0] }} to {{ counts[2, 0] }}, and false alarms
-# from {{ counts[1, 1] }} to {{ counts[2, 1] }}. The right trade depends on what each mistake costs.
-# In real use you would choose that threshold on validation data, as you do λ.
+# That lets us trade one kind of mistake for the other. The last row raises the alarm at a
+# probability of 0.1, in place of 0.5. Misses go from {{ counts[1, 0] }} to {{ counts[2, 0] }}, and
+# false alarms from {{ counts[1, 1] }} to {{ counts[2, 1] }}. The right trade depends on what each
+# mistake costs. In real use you would choose that threshold on validation data, as you do λ.
 #
 # .. luck::
 #
@@ -163,8 +166,8 @@ plot.table(
 # .. question:: always-benign-error-rate
 #    :skill: calculate
 #
-#    Of 500 people screened, 10 have a malignant tumour. A "model" calls everyone healthy. What is its
-#    error rate, as a percentage?
+#    Of 500 people screened, 10 have a malignant tumour. A "model" calls everyone healthy. What is
+#    its error rate, as a percentage?
 #
 #    .. answer:: {{ 100 * 10 / 500:.0f }}
 #

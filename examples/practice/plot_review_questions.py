@@ -63,8 +63,9 @@ for ax, fit in zip(axes, fits, strict=True):
     plot.points(ax, *sample)
     plot.curve(ax, fit)
 plot.describe(
-    "Fourteen points rise to a hump and tail away. Fit 1 winds through almost every point and swings "
-    "sharply at the ends. Fit 2 is nearly flat. Fit 3 is one smooth hump that passes near the points."
+    "Fourteen points rise to a hump and tail away. Fit 1 winds through almost every point and "
+    "swings sharply at the ends. Fit 2 is nearly flat. Fit 3 is one smooth hump that passes near "
+    "the points."
 )
 training, new = (np.array([fit.error(*data) for fit in fits]) for data in (sample, fresh))
 assert training.argmin() == 0 and training.argmax() == 1 and new.argmin() == 2
@@ -86,8 +87,8 @@ assert hump_wins > 0.7
 #
 #    - [x] Fit 3 should do best on new data.
 #
-#      Its MSE there is {{ new[2]:.3f }}, against {{ new[0]:.3f }} for fit 1 and {{ new[1]:.3f }} for
-#      fit 2. It wins in {{ hump_wins:.0% }} of 1,000 redraws of the points.
+#      Its MSE there is {{ new[2]:.3f }}, against {{ new[0]:.3f }} for fit 1 and {{ new[1]:.3f }}
+#      for fit 2. It wins in {{ hump_wins:.0% }} of 1,000 redraws of the points.
 #
 #    - [ ] Fit 2 would be mended by a larger λ.
 #
@@ -107,10 +108,10 @@ axes = plot.panels(
 for ax, curve in zip(axes, curves, strict=True):
     plot.errors(ax, rows, curve.training, curve.validation)
 plot.describe(
-    f"Two learning curves. Model 1's errors are close together and flat, near "
+    "Two learning curves. Model 1's errors are close together and flat, near "
     f"{curves[0].validation[-1]:.0f}. Model 2's validation error falls from "
-    f"{curves[1].validation[0]:.0f} to {curves[1].validation[-1]:.0f}, and its training error rises to "
-    f"{curves[1].training[-1]:.0f}."
+    f"{curves[1].validation[0]:.0f} to {curves[1].validation[-1]:.0f}, and its training error "
+    f"rises to {curves[1].training[-1]:.0f}."
 )
 assert curves[0].validation[0] < 1.1 * curves[0].validation[-1] < 1.2 * curves[0].training[-1]
 assert (
@@ -190,8 +191,8 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 # .. question:: ninety-nine-against-seventy-five
 #    :skill: diagnose
 #
-#    A classifier is right on 99% of its training cases and 75% of its validation cases. A simpler one
-#    scores 86% and 85%. What is the first one's trouble?
+#    A classifier is right on 99% of its training cases and 75% of its validation cases. A simpler
+#    one scores 86% and 85%. What is the first one's trouble?
 #
 #    - [x] It overfits.
 #
@@ -212,8 +213,8 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 # .. question:: eighty-against-seventy-nine
 #    :skill: diagnose
 #
-#    A classifier is right on 80% of its training cases and 79% of its validation cases. You need 95%,
-#    which others have reached with the same inputs. What should you try?
+#    A classifier is right on 80% of its training cases and 79% of its validation cases. You need
+#    95%, which others have reached with the same inputs. What should you try?
 #
 #    - [x] A more flexible model
 #
@@ -234,8 +235,8 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 # .. question:: name-the-failure
 #    :skill: diagnose
 #
-#    A rent model gives almost the same predictions whichever month's listings it is trained on. It is
-#    always too high for mid-sized flats, and too low for tiny and huge ones. What is its fault?
+#    A rent model gives almost the same predictions whichever month's listings it is trained on. It
+#    is always too high for mid-sized flats, and too low for tiny and huge ones. What is its fault?
 #
 #    - [x] High bias
 #
@@ -315,15 +316,15 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 # .. question:: plan-for-a-small-study
 #    :skill: diagnose
 #
-#    You have 300 scans from 60 patients, 500 measurements for each scan, and no hope of more. How would
-#    you build a classifier for new patients, and say how good it is?
+#    You have 300 scans from 60 patients, 500 measurements for each scan, and no hope of more. How
+#    would you build a classifier for new patients, and say how good it is?
 #
 #    .. answer::
 #
-#       Set aside some whole patients as a test set. With so many features, use a penalty. Choose λ by
-#       cross-validation on the rest, keeping each patient's scans in one fold, and doing any scaling or
-#       selection inside the folds. Compare with a baseline. Test once, and give a range, because so few
-#       patients make the figure uncertain.
+#       Set aside some whole patients as a test set. With so many features, use a penalty. Choose λ
+#       by cross-validation on the rest, keeping each patient's scans in one fold, and doing any
+#       scaling or selection inside the folds. Compare with a baseline. Test once, and give a range,
+#       because so few patients make the figure uncertain.
 #
 # Every question in the course
 # ----------------------------

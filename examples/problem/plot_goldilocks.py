@@ -52,29 +52,30 @@ assert distance[1] < min(distance[0], distance[2]) / 3
 # Change one price
 # ----------------
 #
-# Suppose that the owner of the second house had been in a hurry, and had sold for $50,000 less.
+# Suppose that two buyers had fought over the second house, and it had sold for $50,000 more.
 # The market is the same. Only our luck has changed.
 #
 # .. predict::
 #
 #    We refit all three models. Which curve moves most?
 
-hurried = price - [0, 50, 0, 0, 0]
-refits = [model.fit(size, hurried) for model in models]
+dearer = price + np.array([0, 50, 0, 0, 0])
+refits = [model.fit(size, dearer) for model in models]
 # sphinx_gallery_start_ignore
 pairs = list(zip(fits, refits, strict=True))
 jump = [np.abs(after.predict(sizes) - before.predict(sizes)).max() for before, after in pairs]
-titles = [f"Degree {m.degree}: up to ${j:.0f},000" for m, j in zip(models, jump, strict=True)]
+titles = [f"Degree {m.degree} moves ${j:.0f},000" for m, j in zip(models, jump, strict=True)]
 for ax, (before, after) in zip(plot.panels(titles, **frame), pairs, strict=True):
     ax.fill_between(sizes, before.predict(sizes), after.predict(sizes), alpha=0.18, linewidth=0)
     plot.curve(ax, before, "Before", color=plot.MUTED, linewidth=1.2)
     plot.curve(ax, after, "After")
-    plot.points(ax, size, hurried, "The five houses")
+    plot.points(ax, size, dearer, "The five houses")
     arrow = {"arrowstyle": "->", "color": plot.INK, "shrinkA": 0, "shrinkB": 4}
-    ax.annotate("", (size[1], hurried[1]), (size[1], price[1]), arrowprops=arrow)
+    ax.annotate("", (size[1], dearer[1]), (size[1], price[1]), arrowprops=arrow)
 plot.describe(
-    "Each fit before and after the second price drops by $50,000. The line moves by at most "
-    f"${jump[0]:.0f},000, the quadratic by ${jump[1]:.0f},000 and the quartic by ${jump[2]:.0f},000."
+    "Each fit before and after the second price rises by $50,000. The line moves by at most "
+    f"${jump[0]:.0f},000, the quadratic by ${jump[1]:.0f},000 and the quartic by "
+    f"${jump[2]:.0f},000."
 )
 assert jump[2] > 50 > 2 * max(jump[:2])
 assert np.abs(refits[2].predict(2.8) - fits[2].predict(2.8)) > 10

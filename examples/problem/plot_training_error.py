@@ -24,7 +24,9 @@ wave = ol.datasets.SINE
 train, fresh = wave.draw(12, seed=5), wave.draw(200, seed=100)
 fits = {d: ol.LinearRegression(degree=d).fit(*train) for d in range(1, 13)}
 # sphinx_gallery_start_ignore
-axes = plot.panels(["Degree 1", "Degree 3", "Degree 9"], wave.names, xlim=(0, 1), ylim=(-1.5, 1.8))
+axes = plot.panels(
+    ["Degree 1", "Degree 3", "Degree 9"], wave.names, xlim=(-0.03, 1.03), ylim=(-1.5, 1.8)
+)
 for ax, degree in zip(axes, (1, 3, 9), strict=True):
     plot.points(ax, *train)
     plot.points(ax, *fresh, held_out=True)
@@ -56,8 +58,8 @@ new = np.array([fit.error(*fresh) for fit in fits.values()])
 best = int(new.argmin()) + 1
 ax = plot.panels(names=("Degree", "Mean squared error"), xlim=(0.6, 12.4), ylim=(-0.02, 0.7))
 plot.errors(ax, list(fits), training, new, "Error on new data")
-plot.label(ax, "Underfits", (1.7, new[0]), (0, 10))
-plot.label(ax, "About right", (4, new[3]), (0, 10))
+plot.label(ax, "Underfits", (1.9, new[0]), (0, 10))
+plot.label(ax, "About right", (4.4, new[3]), (0, 44))
 plot.label(ax, f"Overfits: off the chart,\nup to {new.max():,.0f}", (8, new[7]), (-12, 0))
 plot.describe(
     f"Training error falls from {training[0]:.2f} at degree 1 to zero at degree 11. Error on new "

@@ -78,7 +78,8 @@ for ax, fit in zip(plot.panels(titles, height=3.4, **frame), fits.values(), stri
     plot.boundary(ax, fit)
 plot.describe(
     f"Three boundaries. The straight one gets {wrong[1].sum()} patients wrong. The oval gets "
-    f"{wrong[2].sum()} wrong. The degree-6 boundary twists around single patients and gets none wrong."
+    f"{wrong[2].sum()} wrong. The degree-6 boundary twists around single patients and gets none "
+    "wrong."
 )
 assert wrong[1].sum() > wrong[2].sum() > wrong[6].sum() == 0
 *_, size_squared, product, age_squared = fits[2].coefficients

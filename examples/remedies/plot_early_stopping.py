@@ -37,7 +37,7 @@ training = run.fits.error(*train)
 ax = plot.panels(names=("Steps", "Mean squared error"), ylim=(0, 90))
 plot.log_axis(ax)
 plot.errors(ax, steps, training[steps], stop.validation[steps])
-plot.label(ax, f"Stop here: step {stop.step}", (stop.step, stop.validation[stop.step]), (0, 34))
+plot.label(ax, f"Stop at\nstep {stop.step}", (stop.step, stop.validation[stop.step]), (0, 34))
 plot.describe(
     f"Training error falls at every step. Validation error falls to {stop.validation.min():.0f} at "
     f"step {stop.step}, and then climbs to {stop.validation[-1]:.0f}."
@@ -80,9 +80,9 @@ right.plot(best_ridge.weights, stop.fit.weights, "D", color=plot.FIT, markersize
 right.set(xlabel=f"Ridge, λ = {best_ridge.model.lam:.0f}", ylabel=f"Stopped at step {stop.step}")
 plot.key(left)
 plot.describe(
-    "Validation error against the size of the weights follows nearly the same valley for descent and "
-    "for ridge. The early-stopped weights, plotted against the best ridge weights, lie along the "
-    "diagonal."
+    "Validation error against the size of the weights follows nearly the same valley for descent "
+    "and for ridge. The early-stopped weights, plotted against the best ridge weights, lie along "
+    "the diagonal."
 )
 assert np.corrcoef(best_ridge.weights, stop.fit.weights)[0, 1] > 0.98
 rough = 70 / (0.1 * stop.step)
@@ -105,8 +105,8 @@ plot.table(
 # sphinx_gallery_end_ignore
 
 # %%
-# Very alike. Taking more steps and lowering λ lead through almost the same valley, and to almost the
-# same weights. As a rough guide, `t` steps act like
+# Very alike. Taking more steps and lowering λ lead through almost the same valley, and to almost
+# the same weights. As a rough guide, `t` steps act like
 #
 # .. math:: \lambda \approx \frac{m}{\alpha t}.
 #
@@ -120,8 +120,8 @@ plot.table(
 #
 # .. luck::
 #
-#    We redrew the 70 training rows 1,000 times, and stopped at the best of the first 100 steps. That
-#    beat running to the end in {{ np.mean(wins):.1% }} of them.
+#    We redrew the 70 training rows 1,000 times, and stopped at the best of the first 100 steps.
+#    That beat running to the end in {{ np.mean(wins):.1% }} of them.
 #
 # Summary
 # -------
@@ -181,8 +181,8 @@ plot.table(
 #
 # .. question:: report-early-stopped-score
 #
-#    True or false: the validation error at the stopping step is an unbiased estimate of the error on
-#    new data.
+#    True or false: the validation error at the stopping step is an unbiased estimate of the error
+#    on new data.
 #
 #    - [ ] True
 #

@@ -40,8 +40,8 @@ left.bar(range(1, 101), true_weights, color=plot.TRUTH)
 left.grid(False, axis="x")
 plot.weights(right, everything)
 plot.describe(
-    "The true weights are large for the first ten features and zero for the rest. The fitted weights "
-    "are too small for the first ten, and are scattered across all the other ninety."
+    "The true weights are large for the first ten features and zero for the rest. The fitted "
+    "weights are too small for the first ten, and are scattered across all the other ninety."
 )
 assert everything.error(x, y) < 1e-9 and everything.error(new_x, new_y) > 5 * world.noise**2
 assert np.abs(everything.weights[:5]).sum() < 0.8 * np.abs(true_weights[:5]).sum()

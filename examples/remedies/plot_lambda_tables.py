@@ -45,8 +45,9 @@ for ax, fit in zip(axes, fits.values(), strict=True):
     plot.points(ax, *validation, "Validation data", held_out=True)
     plot.curve(ax, fit, "Degree 9")
 plot.describe(
-    "Three degree-9 fits. At λ = 0 the curve hits all ten points and flies off at the ends. At "
-    f"λ = 0.1 it follows the data smoothly. At λ = 10,000 it is flat, at {train.y.mean():.0f} metres."
+    "Three degree-9 fits. At λ = 0 the curve hits all ten points and flies off at the ends. At λ "
+    f"= 0.1 it follows the data smoothly. At λ = 10,000 it is flat, at {train.y.mean():.0f} "
+    "metres."
 )
 assert np.allclose(fits[10_000].predict(validation.x), train.y.mean(), atol=0.3)
 # sphinx_gallery_end_ignore
@@ -55,8 +56,9 @@ assert np.allclose(fits[10_000].predict(validation.x), train.y.mean(), atol=0.3)
 # At λ = 0 there is no penalty, and the curve is as wild as before. At λ = 0.1 the same nine
 # features give a calm curve.
 #
-# At λ = 10,000 only the intercept is left, since it is not penalised. The fit is not just a straight
-# line but a *horizontal* one, at {{ train.y.mean():.1f }} metres: the mean of the training targets.
+# At λ = 10,000 only the intercept is left, since it is not penalised. The fit is not just a
+# straight line but a *horizontal* one, at {{ train.y.mean():.1f }} metres: the mean of the training
+# targets.
 #
 # Try powers of ten
 # -----------------
@@ -98,7 +100,7 @@ plot.table(
 
 # sphinx_gallery_start_ignore
 # sphinx_gallery_thumbnail_number = 2
-ax = plot.panels(names=("λ", "Mean squared error (log scale)"), ylim=(0.2, 8000))
+ax = plot.panels(names=("λ", "Mean squared error (log scale)"), ylim=(0.05, 8000))
 places = plot.lam_axis(ax, lams)
 plot.errors(ax, places, result.training, result.validation, log=True)
 plot.label(ax, "Overfits", (places[0], result.validation[0, 0]), (10, 2))
@@ -111,6 +113,8 @@ plot.describe(
 # sphinx_gallery_end_ignore
 
 # %%
+# (A logarithmic scale has no zero, so the training error at λ = 0 is off the bottom.)
+#
 # This is the picture that we drew for the degree, seen in a mirror. A larger degree gives a model
 # more freedom, and a larger λ gives it less. At the right-hand end the two errors are close
 # together, and both are terrible. A small gap is no sign of a good model.
@@ -133,8 +137,8 @@ for ax, i in zip(axes, shown, strict=True):
     plot.classes(ax, *patients)
     plot.boundary(ax, path[i])
 plot.describe(
-    f"Three degree-6 boundaries. At λ = 0 it twists around single patients. At λ = {lams[shown[1]]} "
-    "it is a smooth oval. At λ = 100 the benign region is too small."
+    "Three degree-6 boundaries. At λ = 0 it twists around single patients. At λ = "
+    f"{lams[shown[1]]} it is a smooth oval. At λ = 100 the benign region is too small."
 )
 assert tumours.verdict[0, shown].tolist() == ["overfits", "about right", "underfits"]
 assert set(path[-1].predict(others.x)) == {"malignant"} and np.mean(patients.y == "malignant") > 0.5
@@ -178,8 +182,8 @@ plot.table(
 # ------------------------
 #
 # You may read that λ from 0.1 to 1 is "moderate". That suited these two problems, and need not suit
-# yours. The effect of a given λ depends on how the features are scaled, and on how a book or library
-# writes the cost.
+# yours. The effect of a given λ depends on how the features are scaled, and on how a book or
+# library writes the cost.
 #
 # It also depends on the amount of data. Both parts of `J` are divided by `m`, so that division
 # cancels: λ is weighed against the *sum* of the squared misses. With more rows that sum grows, and

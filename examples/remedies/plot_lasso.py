@@ -38,12 +38,12 @@ x, y = sparse.draw(60, seed=0)
 ridge = ol.LinearRegression(penalty="l2").path(x, y, lam=np.logspace(0, 4, 33))
 lasso = ol.LinearRegression(penalty="l1").path(x, y, lam=np.logspace(0, 3, 49))
 # sphinx_gallery_start_ignore
-axes = plot.panels(["Ridge", "Lasso"], ("λ", "Weight"), share=False, ylim=(-5.5, 5.5))
+axes = plot.panels(["Ridge", "Lasso"], ("λ", "Weight"), share=False, ylim=(-6.5, 6.5))
 for ax, path in zip(axes, (ridge, lasso), strict=True):
     plot.paths(ax, path, {"The ten that matter": range(10)})
 plot.describe(
-    "Weights against λ. Under ridge all 100 fade towards zero together. Under the lasso the useless "
-    "ones reach zero early, and the ten that matter follow one by one."
+    "Weights against λ. Under ridge all 100 fade towards zero together. Under the lasso the "
+    "useless ones reach zero early, and the ten that matter follow one by one."
 )
 middle = lasso[np.abs(lasso.lams - 30).argmin()]
 kept = middle.weights != 0
@@ -65,12 +65,12 @@ assert kept[:10].sum() >= 8 and kept[10:].sum() < 20
 # Ridge pulls with the strength `\frac{\lambda}{m} |w|`. As a weight nears zero the pull fades away,
 # so the faintest push from the data is enough to hold the weight off zero.
 #
-# The lasso pulls with the strength `\frac{\lambda}{m}`, however small the weight. If the data pushes
-# less hard than that, the weight goes all the way to zero, and stays.
+# The lasso pulls with the strength `\frac{\lambda}{m}`, however small the weight. If the data
+# pushes less hard than that, the weight goes all the way to zero, and stays.
 #
-# With one standardised feature we can see the whole effect. Suppose that least squares would give it
-# the weight `v`. Ridge *scales* that, to `v \cdot m / (m + \lambda)`. The lasso *subtracts*: it moves
-# `v` towards zero by `\lambda / m`, and stops if it gets there.
+# With one standardised feature we can see the whole effect. Suppose that least squares would give
+# it the weight `v`. Ridge *scales* that, to `v \cdot m / (m + \lambda)`. The lasso *subtracts*: it
+# moves `v` towards zero by `\lambda / m`, and stops if it gets there.
 
 # sphinx_gallery_start_ignore
 plain, two = np.linspace(-3, 3, 121), np.array([-1.0, 1.0])
@@ -87,10 +87,11 @@ for ax, penalty in zip(axes, ("l2", "l1"), strict=True):
     ax.plot(plain, results[-1], color=plot.FIT, label="λ = m")
 plot.key(ax)
 plot.describe(
-    "The penalised weight against the least-squares weight, with λ equal to m. For ridge it is a line "
-    "of half the slope. For the lasso it is flat at zero between −1 and 1, and parallel to the "
-    "diagonal outside."
+    "The penalised weight against the least-squares weight, with λ equal to m. For ridge it is a "
+    "line of half the slope. For the lasso it is flat at zero between −1 and 1, and parallel to "
+    "the diagonal outside."
 )
+single = ol.LinearRegression(lam=30, penalty="l1").fit([-1, 1] * 50, [-0.8, 0.8] * 50)
 assert np.allclose(results[0], plain / 2)
 assert np.allclose(results[1], np.sign(plain) * np.maximum(np.abs(plain) - 1, 0))
 # sphinx_gallery_end_ignore
@@ -157,8 +158,8 @@ plot.table(
 # .. question:: which-penalty-made-these
 #    :skill: diagnose
 #
-#    A fit to noisy data has the weights 2.1, 0, 0, −0.7, 0 and 0. The zeros are exact, and no feature
-#    is constant. Which method most likely made it?
+#    A fit to noisy data has the weights 2.1, 0, 0, −0.7, 0 and 0. The zeros are exact, and no
+#    feature is constant. Which method most likely made it?
 #
 #    - [x] The lasso
 #
@@ -178,7 +179,7 @@ plot.table(
 #    One standardised feature has a least-squares weight of 0.8. What is its lasso weight, with
 #    `m = 100` and `\lambda = 30`?
 #
-#    .. answer:: {{ ol.LinearRegression(lam=30, penalty="l1").fit([-1, 1] * 50, [-0.8, 0.8] * 50).weights[0]:.2f }}
+#    .. answer:: {{ single.weights[0]:.2f }}
 #
 #       Subtract `\lambda / m = 0.3`. From `\lambda = 80` on, the weight is exactly zero.
 #
@@ -203,8 +204,8 @@ plot.table(
 # .. question:: zero-weight-means-unrelated
 #    :skill: diagnose
 #
-#    True or false: the lasso gives "floor area in square metres" a weight of zero, so floor area must
-#    be unrelated to price.
+#    True or false: the lasso gives "floor area in square metres" a weight of zero, so floor area
+#    must be unrelated to price.
 #
 #    - [ ] True
 #

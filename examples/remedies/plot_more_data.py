@@ -51,7 +51,7 @@ samples = [ol.datasets.five_houses(), market.draw(20, seed=0), market.draw(200, 
 fits = [quartic.fit(*sample) for sample in samples]
 # sphinx_gallery_start_ignore
 frame = {"names": market.names, "xlim": (0.95, 3.05), "ylim": (150, 500)}
-new = market.draw(1000, seed=1)
+new = market.draw(200, seed=1)
 errors = [fit.error(*new) for fit in fits]
 axes = plot.panels([f"{len(sample.y)} houses" for sample in samples], **frame)
 for ax, sample, fit, error in zip(axes, samples, fits, errors, strict=True):
@@ -60,8 +60,9 @@ for ax, sample, fit, error in zip(axes, samples, fits, errors, strict=True):
     plot.truth(ax, market)
     plot.label(ax, f"MSE on new\nhouses: {error:,.0f}", (3.05, 155), (-1, 1))
 plot.describe(
-    "A quartic fitted to 5, 20 and 200 houses. It swings with 5, is close to the true curve with 20, "
-    f"and lies on it with 200. Its error on new houses falls from {errors[0]:,.0f} to {errors[2]:.0f}."
+    "A quartic fitted to 5, 20 and 200 houses. It swings with 5, is close to the true curve with "
+    f"20, and lies on it with 200. Its error on new houses falls from {errors[0]:,.0f} to "
+    f"{errors[2]:.0f}."
 )
 floor = market.noise**2
 assert errors[0] > errors[1] > errors[2] and errors[2] < 1.1 * floor
@@ -98,8 +99,9 @@ for ax, curve in zip(axes, curves.values(), strict=True):
     plot.errors(ax, rows, curve.training, curve.validation)
     ax.set_xticks([10, 30, 100, 300], ["10", "30", "100", "300"])
 plot.describe(
-    "Two learning curves. The quartic's validation error starts off the chart, and falls to meet its "
-    "training error at the noise floor. The line's two errors meet early, well above the floor."
+    "Two learning curves. The quartic's validation error starts off the chart, and falls to meet "
+    "its training error at the noise floor. The line's two errors meet early, well above the "
+    "floor."
 )
 assert curves[4].validation[0] > 1600 and curves[4].validation[-1] < 1.15 * floor
 assert curves[1].validation[-1] > 1.5 * floor and curves[1].validation[0] < curves[4].validation[0]
@@ -115,8 +117,8 @@ assert curves[4].training[0] < curves[4].training[-1]
 # :term:`noise floor`. While a curve is still falling, more data will help.
 #
 # **The line** flattens out by about 50 houses, at an MSE near
-# {{ round(curves[1].validation[-1], -1):.0f }}. A million houses would not help, because a line still
-# could not bend. **More data cures variance. It does not cure bias.**
+# {{ round(curves[1].validation[-1], -1):.0f }}. A million houses would not help, because a line
+# still could not bend. **More data cures variance. It does not cure bias.**
 #
 # Look at the far left, too. With eight houses the line beats the quartic. The best model depends on
 # how much data you have.
@@ -127,16 +129,18 @@ assert curves[4].training[0] < curves[4].training[-1]
 # More data also dilutes mistakes. Suppose that one house is sold within a family, for $150,000 less
 # than its worth. A point so far from the rest is an :term:`outlier`.
 
-cheap_size, cheap_price = 2.7, market.truth([2.7])[0] - 150
+cheap_size, cheap_price = 1.7, market.truth([1.7])[0] - 150
 spoilt = [quartic.fit([*x, cheap_size], [*y, cheap_price]) for x, y in samples[1:]]
 # sphinx_gallery_start_ignore
-pulls = [a.predict(2.7) - b.predict(2.7) for a, b in zip(fits[1:], spoilt, strict=True)]
+pulls = [
+    a.predict(cheap_size) - b.predict(cheap_size) for a, b in zip(fits[1:], spoilt, strict=True)
+]
 axes = plot.panels(["20 houses and an outlier", "200 houses and an outlier"], height=3.3, **frame)
 for ax, sample, before, after in zip(axes, samples[1:], fits[1:], spoilt, strict=True):
     plot.points(ax, [*sample.x, cheap_size], [*sample.y, cheap_price])
     plot.curve(ax, before, "Without it", color=plot.MUTED, linewidth=1.2)
     plot.curve(ax, after, "With it", zorder=5)
-    plot.label(ax, "Outlier", (cheap_size, cheap_price), (0, -8))
+    plot.label(ax, "Outlier", (cheap_size, cheap_price), (8, 0))
 plot.describe(
     f"One cheap house pulls the quartic down by ${pulls[0]:.0f},000 among 20 houses, and by "
     f"${pulls[1]:.0f},000 among 200."

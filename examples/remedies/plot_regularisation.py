@@ -40,8 +40,8 @@ for ax, fit in zip(axes, pair, strict=True):
     errors = f"Training MSE {fit.error(x, y):,.0f}\nNew-data MSE {fit.error(*new):,.0f}"
     plot.label(ax, errors, (0, 1100), (6, -4))
 plot.describe(
-    "Two degree-6 fits to a noisy parabola. With no charge the curve ripples around the truth. With "
-    f"λ = 1 it is smooth, and its error on new data falls from {free.error(*new):,.0f} to "
+    "Two degree-6 fits to a noisy parabola. With no charge the curve ripples around the truth. "
+    f"With λ = 1 it is smooth, and its error on new data falls from {free.error(*new):,.0f} to "
     f"{charged.error(*new):,.0f}."
 )
 for ax, fit in zip(plot.panels(titles, ("Feature", "Weight"), height=2.8), pair, strict=True):
@@ -57,7 +57,7 @@ assert np.sum(np.diff(np.sign(free.weights)) != 0) >= 2
 # sphinx_gallery_end_ignore
 
 # %%
-# Both curves have degree 6. On the right, the large opposing weights have gone, and the ripples
+# Both curves have degree 6. With the charge, the large opposing weights have gone, and the ripples
 # went with them. The fit to the training points is a little worse, and the fit to new points is
 # better.
 #
@@ -143,8 +143,8 @@ plot.paths(left, path)
 right.plot(plot.lam_axis(right, lams), path.weight_size)
 right.set(ylabel="Size of the weights", ylim=(0, None))
 plot.describe(
-    "As λ grows, the six weights head towards zero, though some cross it and grow for a while on the "
-    "way. Their overall size falls at every step."
+    "As λ grows, the six weights head towards zero, though some cross it and grow for a while on "
+    "the way. Their overall size falls at every step."
 )
 assert np.all(np.diff(path.weight_size) < 0) and np.all(path.weights != 0)
 assert np.any(np.diff(np.abs(path.weights), axis=0) > 1)
@@ -158,8 +158,8 @@ assert min(helps, simple_wins) > 0.7
 
 # %%
 # The overall size of the weights always falls. A single weight need not: it can cross zero, or grow
-# for a while as it takes over a neighbour's work. And none stays at zero. Ridge shrinks features; it
-# does not remove them.
+# for a while as it takes over a neighbour's work. And none stays at zero. Ridge shrinks features;
+# it does not remove them.
 #
 # .. list-table::
 #    :header-rows: 1

@@ -28,22 +28,23 @@ from overfit_lessons import plotting as plot
 
 factory = ol.datasets.CHIPS
 chips, new_chips = factory.draw(100, seed=3), factory.draw(1000, seed=100)
-lams = [0, 1, 300]
+lams = [0, 1, 1000]
 fits = ol.LogisticRegression(degree=6).path(*chips, lam=lams)
 # sphinx_gallery_start_ignore
 # sphinx_gallery_thumbnail_panel = 2
 training, new = fits.error(*chips), fits.error(*new_chips)
-titles = [f"λ = {lam}" for lam in lams]
+titles = [f"λ = {lam:,}" for lam in lams]
 axes = plot.panels(titles, factory.names, xlim=(-1.05, 1.05), ylim=(-1.05, 1.05), height=3.3)
 for ax, fit in zip(axes, fits, strict=True):
     plot.classes(ax, *chips)
     plot.boundary(ax, fit)
     plot.truth(ax, factory)
 plot.describe(
-    "Three degree-6 boundaries for the chips. At λ = 0 it is ragged, with islands. At λ = 1 it is a "
-    "smooth ring near the true one. At λ = 300 it has lost the ring's shape."
+    "Three degree-6 boundaries for the chips. At λ = 0 it is ragged. At λ = 1 it is a "
+    "smooth ring near the true one. At λ = 1,000 it has swollen to accept most chips."
 )
 assert training[0] == 0 < training[1] < training[2] and new[1] < min(new[0], new[2]) - 0.05
+assert np.mean(fits[2].predict(new_chips.x) == "accepted") > 0.8
 plot.table(
     "Error rates, and the size of the weights",
     {
@@ -57,9 +58,9 @@ plot.table(
 # sphinx_gallery_end_ignore
 
 # %%
-# At λ = 0 the boundary gets every training chip right, and is nothing like a ring. At λ = 1 it gives
-# up on {{ training[1]:.0% }} of them, and finds the ring. At λ = 300 the weights are too small to
-# hold its shape.
+# At λ = 0 the boundary gets every training chip right, and is nothing like a ring. At λ = 1 it
+# gives up on {{ training[1]:.0% }} of them, and finds the ring. At λ = 1,000 the weights are too
+# small to matter. The intercept takes over, and most chips are accepted.
 #
 # The cost
 # --------
@@ -88,7 +89,8 @@ plot.table(
 # .. math::
 #
 #    \begin{aligned}
-#    \frac{\partial L}{\partial f} &= -\frac{y}{f} + \frac{1 - y}{1 - f} = \frac{f - y}{f(1 - f)} \\[4pt]
+#    \frac{\partial L}{\partial f} &= -\frac{y}{f} + \frac{1 - y}{1 - f}
+#    = \frac{f - y}{f(1 - f)} \\[4pt]
 #    \frac{\partial f}{\partial z} &= \frac{e^{-z}}{(1 + e^{-z})^2} = f(1 - f) \\[4pt]
 #    \frac{\partial z}{\partial w_j} &= x_j
 #    \end{aligned}
@@ -98,8 +100,8 @@ plot.table(
 #
 # .. math::
 #
-#    \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} \big(f^{(i)} - y^{(i)}\big) x_j^{(i)}
-#    + \frac{\lambda}{m} w_j
+#    \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} \big(f^{(i)} - y^{(i)}\big)
+#    x_j^{(i)} + \frac{\lambda}{m} w_j
 #
 # For `b`, put 1 in place of `x_j` and leave out the penalty. This is the formula that we found for
 # regression, with a new meaning for `f`. So :term:`weight decay` works in just the same way. Let us
@@ -164,6 +166,7 @@ redraws = zip(*factory.draw_many(100), strict=True)
 redrawn = np.array([fits.model.path(*sample, lams).error(*new_chips) for sample in redraws])
 holds = np.mean(redrawn.argmin(axis=1) == 1)
 assert holds > 0.85
+crushed = ol.LogisticRegression(lam=1e12).fit(chips.x, [1] * 70 + [0] * 30)
 # sphinx_gallery_end_ignore
 
 # %%
@@ -176,7 +179,7 @@ assert holds > 0.85
 #
 # .. luck::
 #
-#    We redrew the 100 chips 1,000 times. λ = 1 beat both 0 and 300 on new chips in
+#    We redrew the 100 chips 1,000 times. λ = 1 beat both 0 and 1,000 on new chips in
 #    {{ holds:.0% }} of them.
 #
 # Summary
@@ -250,7 +253,7 @@ assert holds > 0.85
 #    In the training set, 70 chips pass and 30 fail. With an enormous λ, what probability of passing
 #    does logistic regression give to a new chip? Answer between 0 and 1.
 #
-#    .. answer:: {{ ol.LogisticRegression(lam=1e12).fit(chips.x, [1] * 70 + [0] * 30).probability([[1, 1]])[0]:.2f }}
+#    .. answer:: {{ crushed.probability([[1, 1]])[0]:.2f }}
 #
 #       The weights vanish, but the intercept is free. It settles at the training share, and not at
 #       one half.

@@ -24,20 +24,25 @@ Write `x_j^{(i)}` for feature `j` of example `i`, and `e^{(i)}` for the miss on 
 
 The cost is then
 
-.. math:: J = \frac{1}{2m} \sum_{i=1}^{m} \big(e^{(i)}\big)^2 + \frac{\lambda}{2m} \sum_{k=1}^{n} w_k^2 .
+.. math::
+
+   J = \frac{1}{2m} \sum_{i=1}^{m} \big(e^{(i)}\big)^2 + \frac{\lambda}{2m} \sum_{k=1}^{n} w_k^2 .
 
 Nudge one weight, `w_j`, and hold the rest still.
 
-**The misses.** Each `e^{(i)}` changes at the rate `x_j^{(i)}`. By the chain rule, its square changes
-at the rate `2 e^{(i)} x_j^{(i)}`. Every example contributes, so the sum over `i` stays.
+**The misses.** Each `e^{(i)}` changes at the rate `x_j^{(i)}`. By the chain rule, its square
+changes at the rate `2 e^{(i)} x_j^{(i)}`. Every example contributes, so the sum over `i` stays.
 
-**The penalty.** Its sum is `w_1^2 + \dots + w_j^2 + \dots + w_n^2`. Only one of those terms contains
-`w_j`. The others are held still, so their slope is zero. The one that survives has the slope
-`2 w_j`.
+**The penalty.** Its sum is `w_1^2 + \dots + w_j^2 + \dots + w_n^2`. Only one of those terms
+contains `w_j`. The others are held still, so their slope is zero. The one that survives has the
+slope `2 w_j`.
 
 Put the two together, and the twos cancel the halves:
 
-.. math:: \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} e^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j
+.. math::
+
+   \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} e^{(i)} x_j^{(i)} +
+   \frac{\lambda}{m} w_j
 
 The intercept changes each miss at the rate 1, and is not in the penalty:
 
@@ -81,7 +86,10 @@ assert np.allclose(w - 0.1 * formula, (1 - 0.1 * lam / m) * w - 0.1 * X.T @ miss
 # Gradient descent moves each weight against its slope. The :term:`learning rate` `\alpha` sets the
 # length of the step:
 #
-# .. math:: w_j \leftarrow w_j - \alpha \left( \frac{1}{m} \sum_i e^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j \right)
+# .. math::
+#
+#    w_j \leftarrow w_j - \alpha \left( \frac{1}{m} \sum_i e^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j
+#    \right)
 #
 # Gather the two terms that hold `w_j`:
 #
@@ -110,17 +118,19 @@ model = ol.LinearRegression(degree=6, lam=1)
 run = ol.gradient_descent(model, *points, rate=0.2, steps=3000)
 direct = model.fit(*points)
 # sphinx_gallery_start_ignore
-ax = plot.panels(names=("Steps", "Weight"), xlim=(1, 4500))
-plot.log_axis(ax)
-steps = np.unique(np.geomspace(1, 3000, 120).astype(int))
+ax = plot.panels(names=("Steps", "Weight"), xlim=(0, 4500))
+ticks = [0, 1, 10, 100, 1000]
+ax.set_xscale("symlog", linthresh=1, linscale=0.4)
+ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+steps = np.unique(np.geomspace(1, 3001, 120).astype(int)) - 1
 ax.plot(
     steps, run.fits.weights[steps], color=plot.FIT, linewidth=1.7, label=["Gradient descent"] * 6
 )
 ax.plot([3600] * 6, direct.weights, "<", color=plot.INK, label="Direct solution")
 plot.key(ax)
 plot.describe(
-    "The six weights over 3,000 steps. They grow from zero and level off, each at the value that the "
-    "direct solution gives."
+    "The six weights over 3,000 steps. They grow from zero and level off, each at the value that "
+    "the direct solution gives."
 )
 assert run.status == "converged" and np.allclose(run.fits[-1].weights, direct.weights, atol=1e-3)
 assert np.all(run.fits[1].weights != 0)
@@ -138,18 +148,17 @@ assert np.all(run.fits[1].weights != 0)
 
 runs = {rate: ol.gradient_descent(model, *points, rate, steps=20_000) for rate in (0.03, 0.2, 0.7)}
 # sphinx_gallery_start_ignore
-ax = plot.panels(
-    names=("Steps", "Cost J"), xlim=(1, 20_000), ylim=(0, 1.6 * run.cost[0]), height=3.2
-)
-plot.log_axis(ax)
+ax = plot.panels(names=("Steps", "Cost J"), xlim=(0, 3000), ylim=(0, 1.6 * run.cost[0]), height=3.2)
+ax.set_xscale("symlog", linthresh=1, linscale=0.4)
+ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
 for (rate, each), dashes in zip(runs.items(), ["--", "-", ":"], strict=True):
-    steps = np.unique(np.geomspace(1, len(each.cost) - 1, 120).astype(int))
+    steps = np.unique(np.geomspace(1, len(each.cost), 120).astype(int)) - 1
     shown = each.cost[steps].clip(max=5 * run.cost[0])
     ax.plot(steps, shown, dashes, color=plot.FIT, label=f"α = {rate}")
 plot.key(ax)
 plot.describe(
     "Cost against steps. The learning rates 0.03 and 0.2 fall to the same level, the smaller more "
-    "slowly. At 0.7 the cost turns round and climbs off the chart."
+    "slowly. At 0.7 the cost soon climbs off the chart."
 )
 assert [each.status for each in runs.values()] == ["converged", "converged", "diverged"]
 assert np.allclose(runs[0.03].fits[-1].weights, runs[0.2].fits[-1].weights, atol=1e-3)
@@ -176,15 +185,15 @@ plot.table(
 # sphinx_gallery_end_ignore
 
 # %%
-# A small `\alpha` is slow, and a large one overshoots further at each step until the run *diverges*.
-# Every run that converges ends at the same weights. **λ decides where you end up. The learning rate
-# decides how fast, and whether, you get there.**
+# A small `\alpha` is slow, and a large one overshoots further at each step until the run
+# *diverges*. Every run that converges ends at the same weights. **λ decides where you end up. The
+# learning rate decides how fast, and whether, you get there.**
 #
 # .. luck::
 #
 #    Reaching the direct solution takes no luck: it holds for any sample, if the rate is small
-#    enough. How small does depend on the sample. In 1,000 redraws of the 30 points, 0.2 was safe and
-#    0.7 was too large in {{ np.mean((limits > 0.2) & (limits < 0.7)):.0% }}.
+#    enough. How small does depend on the sample. In 1,000 redraws of the 30 points, 0.2 was safe
+#    and 0.7 was too large in {{ np.mean((limits > 0.2) & (limits < 0.7)):.0% }}.
 #
 # Summary
 # -------

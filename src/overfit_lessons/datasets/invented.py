@@ -152,6 +152,6 @@ def camera_frames(
     rng = np.random.default_rng(whole_number(seed, "seed", 0))
     camera = np.repeat(np.arange(cameras), frames)
     wet = camera % 2
-    x = rng.normal(size=(cameras, 20))[camera] + rng.normal(0, 0.15, size=(len(camera), 20))
+    x = rng.normal(size=(cameras, 20))[camera] + rng.normal(0, 0.06, size=(len(camera), 20))
     x[:, 0] += 1.5 * wet
     return x, wet, camera

@@ -30,7 +30,8 @@ def points(
     """
     many = np.size(y) > 50
     if held_out:
-        mark: dict[str, Any] = {"mfc": "none", "mec": HELD_OUT, "ms": 4, "alpha": 0.6, "zorder": 2}
+        mark: dict[str, Any] = {"mfc": "none", "mec": HELD_OUT, "ms": 4, "alpha": 0.5, "mew": 0.8}
+        mark["zorder"] = 2
     else:
         mark = {"mfc": INK, "mec": PAPER, "mew": 0.5, "ms": 4 if many else 7, "zorder": 4}
     ax.plot(x, y, "o", label=name or ("New data" if held_out else "Training data"), **mark)
