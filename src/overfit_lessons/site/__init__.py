@@ -19,6 +19,7 @@ FEATURES = [
     "maths",
     "questions",
     "review",
+    "lab",
     "search",
     "api",
     "downloads",

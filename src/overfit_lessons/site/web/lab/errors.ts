@@ -1,0 +1,127 @@
+// Both errors by degree and by λ. Each chart lines up with the slider beneath it.
+import { scaleLinear, scaleLog } from "d3-scale";
+import { area, line } from "d3-shape";
+import type { Sweep } from "./answers";
+import { label, path, sizeOf } from "./elements";
+import { error, heldOutName, negligible, number } from "./format";
+import type { Lab, View } from "./lab";
+import { ring } from "./trace";
+
+const LEFT = 52; // the middle of a slider's thumb at its two ends, as in layout.css
+const RIGHT = 10;
+const RANGE = 30; // how far from the best error an axis reaches, as a factor
+
+interface Series {
+  settings: number[];
+  here: number;
+  /** This slider's row or column of one of the sweep's tables. */
+  along<T>(table: T[][]): T[];
+}
+
+export function setUpErrorCharts(lab: Lab): void {
+  const { lams } = lab.config;
+  lab.onPaint((view) => {
+    const { degree, lam } = view.state.setup;
+    const [i, j] = [view.degrees.indexOf(degree), lams.indexOf(lam)];
+    const charts: Record<string, Series> = {
+      degree: {
+        settings: view.degrees,
+        here: i,
+        along: (table) => table.flatMap((row) => row[j] ?? []),
+      },
+      lam: { settings: lams, here: j, along: (table) => table[i] ?? [] },
+    };
+    for (const [name, series] of Object.entries(charts)) {
+      const chart = lab.root.querySelector(`[data-slider=${name}] .lab-errors`);
+      if (!chart) continue;
+      const [width, height] = sizeOf(chart, () => lab.repaint());
+      chart.replaceChildren(...draw(view, series, width, height));
+      const errors = view.sweep ? series.along(view.sweep.heldOut) : [];
+      const listed = errors.map((each, k) => `${series.settings[k]}: ${error(view, each)}`);
+      const by = name === "lam" ? "λ" : name;
+      chart.ariaLabel = `${heldOutName(view)} error by ${by}. ${listed.join("; ")}`;
+    }
+  });
+}
+
+function draw(view: View, series: Series, width: number, height: number): SVGElement[] {
+  const { settings, here, along } = series;
+  const x = scaleLinear([0, settings.length - 1], [LEFT, width - RIGHT]);
+  const [top, bottom] = [7, height - 17];
+  const stride =
+    settings.length > 12 ? 4 : settings.some((each) => each % 1) && width < 400 ? 2 : 1;
+  const ticks = settings.flatMap((setting, i) => {
+    // On the whole scale of λ, name 0 and every second power of ten but the first.
+    if (stride === 4 ? i > 0 && (i % 4 !== 1 || i === 1) : i % stride) return [];
+    const text = number(setting);
+    const last = i === settings.length - 1 && text.length > 3;
+    return [label(text, last ? width : x(i), height - 2, last ? "end" : "middle")];
+  });
+  const base = [path("axis", `M${LEFT - 6},${bottom}H${width}`), ...ticks];
+  const marker = path("here", `M${x(here)},0V${bottom}`);
+  if (!view.sweep) return [...base, marker];
+
+  const [training, heldOut, spread] = (["training", "heldOut", "spread"] as const).map((key) =>
+    along((view.sweep as Sweep)[key]),
+  ) as [number[], number[], number[]];
+  const y = verticalScale(view, training, heldOut).range([bottom, top]).clamp(true);
+  const [low = 0, high = 1] = y.domain();
+  const across = (_: number, i: number) => x(i);
+  const trace = line(across, (value) => y(value));
+  const band = area(
+    across,
+    (value, i) => y(Math.max(low, value - (spread[i] ?? 0))),
+    (value, i) => y(value + (spread[i] ?? 0)),
+  );
+  const half = (x(1) - x(0)) / 2;
+  const good = view.sweep.doubt ? [] : along(view.sweep.verdict);
+  const zones = good.map((verdict, i) => {
+    const [from, to] = [Math.max(x(i) - half, LEFT - 6), Math.min(x(i) + half, width)];
+    return verdict === "about right" ? `M${from},0H${to}V${bottom}H${from}Z` : "";
+  });
+  const dot = (errors: number[], i: number, size: number) => ring(x(i), y(errors[i] ?? 0), size);
+  const beyond = heldOut.map((each, i) => (each > high ? `M${x(i) - 4},${top + 2}l4,-8l4,8Z` : ""));
+  const levels = view.about.labels ? y.ticks(2) : sparse(y.ticks(), y);
+  const shown = (value: number) => (view.about.labels ? error(view, value) : short(value));
+  return [
+    path("zone", zones.join("")),
+    path("grid", levels.map((each) => `M${LEFT - 6},${y(each)}H${width}`).join("")),
+    ...levels.map((each) => label(shown(each), LEFT - 10, y(each) + 4, "end")),
+    ...base,
+    marker,
+    path("spread", band(heldOut) ?? ""),
+    path("error training", trace(training) ?? ""),
+    path("error held-out", trace(heldOut) ?? ""),
+    path("beyond", beyond.join("")),
+    path("now training", dot(training, here, 4)),
+    path("now held-out", dot(heldOut, here, 4.5)),
+  ];
+}
+
+/** Error rates are linear. Squared errors span powers of ten, and a wild one leaves the chart. */
+function verticalScale(view: View, training: number[], heldOut: number[]) {
+  const both = [...training, ...heldOut];
+  if (view.about.labels) return scaleLinear().domain([0, Math.max(...both, 0.05)]);
+  const best = Math.max(Math.min(...heldOut), negligible(view));
+  const low = Math.max(Math.min(...both), best / RANGE);
+  const high = Math.min(Math.max(...both), Math.max(best * RANGE, ...training) * 1.5);
+  return scaleLog().domain([low / 1.2, Math.max(high, low) * 1.2]);
+}
+
+/** As many ticks as have room, the roundest first. */
+function sparse(ticks: number[], y: (value: number) => number): number[] {
+  const lead = (tick: number) => "1325468790".indexOf(tick.toExponential().charAt(0));
+  const kept: number[] = [];
+  for (const tick of ticks.toSorted((a, b) => lead(a) - lead(b))) {
+    if (kept.every((each) => Math.abs(y(each) - y(tick)) > 20)) kept.push(tick);
+  }
+  return kept;
+}
+
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** Narrow enough for the margin. */
+function short(value: number): string {
+  if (value >= 1e-3 && value < 1e15) return value < 1e4 ? number(value) : compact.format(value);
+  return value.toExponential(0);
+}
