@@ -10,6 +10,7 @@ from .presets import PRESETS
 from .setup import FOLDS, Json, Setup, examples
 
 REDRAWS = 20
+HELD_OUT_SHOWN = 200  # more would bury the fit; errors use them all
 ENOUGH_ROWS = 4 * FOLDS
 SYMBOLS = {1: ("x",), 2: ("x₁", "x₂")}
 
@@ -22,7 +23,7 @@ def sample(setup: Setup) -> Json:
     cells = np.column_stack([each.ravel() for each in np.meshgrid(*steps)])
     return {
         "points": setup.drawn().tolist(),
-        "heldOut": [_rounded(point) for point in setup.held_out()],
+        "heldOut": [_rounded(point) for point in setup.held_out()[:HELD_OUT_SHOWN]],
         "truth": _rounded(preset.process.truth(cells)),
     }
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..datasets import HOUSES, five_houses
+from ..datasets import HOUSES, PARABOLA, five_houses
 from .presets import PRESETS
 
 
@@ -19,9 +19,8 @@ class Experiment:
 
 
 def _with_outlier() -> list[list[float]]:
-    parabola = PRESETS["parabola"]
-    drawn = parabola.process.draw(parabola.size, seed=parabola.seed)
-    return [*np.column_stack(drawn).tolist(), [7, 1100]]
+    size, seed = PRESETS["parabola"].training
+    return [*np.column_stack(PARABOLA.draw(size, seed=seed)).tolist(), [7, 1100]]
 
 
 def _with_more_houses() -> list[list[float]]:

@@ -11,7 +11,6 @@ MAX_POINTS = 20_000
 MAX_NOISE = 3
 MAX_SEED = 2**32
 LARGEST_VALUE = 1e50
-HELD_OUT = 200
 
 
 @dataclass(frozen=True)
@@ -20,8 +19,8 @@ class Preset:
 
     title: str
     constant: str
-    size: int
-    seed: int
+    training: tuple[int, int]  # the size and the seed
+    held_out: tuple[int, int]
     degree: int
     targets: tuple[float, float] | None = None  # the vertical axis of a regression
 
@@ -44,20 +43,21 @@ class Preset:
         return ["l2"] if self.process.labels else ["l2", "l1"]
 
 
+# The samples are those of the lessons, so that a reader meets the same numbers here.
 PRESETS = {
-    "sine": Preset("Sine", "SINE", 12, 0, 3, (-1.5, 1.7)),
-    "parabola": Preset("Parabola", "PARABOLA", 30, 0, 2, (-300, 1150)),
-    "houses": Preset("Houses", "HOUSES", 5, 0, 2, (120, 520)),
-    "stopping": Preset("Stopping", "STOPPING", 10, 2, 2, (-10, 70)),
-    "tumours": Preset("Tumours", "TUMOURS", 60, 1, 2),
-    "valley": Preset("Parabolic", "PARABOLIC_BOUNDARY", 50, 1, 2),
-    "ring": Preset("Ring", "CHIPS", 80, 3, 2),
+    "sine": Preset("Sine", "SINE", (12, 5), (200, 100), 3, (-1.5, 1.7)),
+    "parabola": Preset("Parabola", "PARABOLA", (30, 0), (500, 100), 2, (-300, 1150)),
+    "houses": Preset("Houses", "HOUSES", (5, 0), (200, 1), 3, (120, 520)),
+    "stopping": Preset("Stopping", "STOPPING", (10, 1), (200, 100), 2, (-10, 70)),
+    "tumours": Preset("Tumours", "TUMOURS", (60, 1), (1000, 100), 2),
+    "valley": Preset("Parabolic", "PARABOLIC_BOUNDARY", (50, 1), (1000, 100), 2),
+    "ring": Preset("Ring", "CHIPS", (100, 3), (1000, 100), 2),
 }
 
 
 def recipe(name: str, **changes: Any) -> dict[str, Any]:
     """How to draw a preset's training and held-out points. ``noise`` multiplies the process's."""
     preset = PRESETS[name]
-    usual = {"preset": name, "size": preset.size, "noise": 1, "seed": preset.seed}
-    held_out = {"heldOutSize": HELD_OUT, "heldOutSeed": changes.get("seed", preset.seed) + 1}
-    return usual | held_out | changes
+    keys = "size", "seed", "heldOutSize", "heldOutSeed"
+    draws = dict(zip(keys, preset.training + preset.held_out, strict=True))
+    return {"preset": name, "noise": 1} | draws | changes

@@ -81,6 +81,9 @@ function draw(view: View, series: Series, width: number, height: number): SVGEle
   });
   const dot = (errors: number[], i: number, size: number) => ring(x(i), y(errors[i] ?? 0), size);
   const beyond = heldOut.map((each, i) => (each > high ? `M${x(i) - 4},${top + 2}l4,-8l4,8Z` : ""));
+  const below = training.map((each, i) =>
+    each < low ? `M${x(i) - 3.5},${bottom - 6}l3.5,7l3.5,-7Z` : "",
+  );
   const levels = view.about.labels ? y.ticks(2) : sparse(y.ticks(), y);
   const shown = (value: number) => (view.about.labels ? error(view, value) : short(value));
   return [
@@ -92,7 +95,8 @@ function draw(view: View, series: Series, width: number, height: number): SVGEle
     path("spread", band(heldOut) ?? ""),
     path("error training", trace(training) ?? ""),
     path("error held-out", trace(heldOut) ?? ""),
-    path("beyond", beyond.join("")),
+    path("beyond held-out", beyond.join("")),
+    path("beyond training", below.join("")),
     path("now training", dot(training, here, 4)),
     path("now held-out", dot(heldOut, here, 4.5)),
   ];

@@ -27,6 +27,8 @@ export class Plot {
   x: Scale = scaleLinear();
   y: Scale = scaleLinear();
   private frame: Span[] = [];
+  /** A little more than the frame, so that the line which closes a region stays out of sight. */
+  private traced: Span[] = [];
   private window = svg("svg");
   private layers = new Map<Layer, { group: SVGElement; drawnFrom: unknown[] }>();
 
@@ -50,6 +52,7 @@ export class Plot {
     const [width, height] = sizeOf(this.element, () => this.lab.repaint());
     if (!width) return;
     if (!this.lab.dragging || !this.frame.length) this.frame = frameOf(view);
+    this.traced = this.frame.map(([a, b]) => [a - (b - a) / 100, b + (b - a) / 100]);
     const layout = [width, height, this.frame.join(), about.names.join()].join();
     const draw = (name: Layer, from: unknown, make: () => SVGElement[]) => {
       const layer = this.layers.get(name);
@@ -59,8 +62,8 @@ export class Plot {
     };
 
     draw("axes", about.labels?.join() ?? "numbers", () => this.axes(view, width, height));
-    let traced: { lines: SVGElement[]; shade: SVGElement[] } | undefined;
-    const trace = () => (traced ??= this.trace(view, fit?.polynomial as Polynomial));
+    let drawn: { lines: SVGElement[]; shade: SVGElement[] } | undefined;
+    const trace = () => (drawn ??= this.trace(view, fit?.polynomial as Polynomial));
     draw("shade", fit, () => trace().shade);
     draw("fit", fit, () => trace().lines);
     draw("redraws", redraws, () =>
@@ -115,7 +118,7 @@ export class Plot {
   }
 
   private trace(view: View, polynomial: Polynomial) {
-    const { frame, x, y } = this;
+    const { traced: frame, x, y } = this;
     if (view.about.names.length === 2) {
       return { lines: [path("fit", this.outline(view, polynomial))], shade: [] };
     }
@@ -159,9 +162,9 @@ export class Plot {
 
   private outline(view: View, polynomial: Polynomial): string {
     const flat = view.about.names.length === 2;
-    const values = scores(polynomial, this.frame, flat ? CURVE_STEPS : REDRAW_STEPS);
+    const values = scores(polynomial, this.traced, flat ? CURVE_STEPS : REDRAW_STEPS);
     const chance = (score: number) => 1 / (1 + Math.exp(-score));
-    return this.line(view, flat && view.about.labels ? values.map(chance) : values, this.frame);
+    return this.line(view, flat && view.about.labels ? values.map(chance) : values, this.traced);
   }
 
   private line({ about }: View, values: number[], frame: Span[]): string {

@@ -45,7 +45,7 @@ function paintLegend(root: HTMLElement, { about }: View): void {
   root.classList.toggle("classifies", !!about.labels);
   root.classList.toggle("own-data", !about.start);
 
-  const [first, second] = all(root, ".lab-pens span");
+  const [first, second] = all(root, ".lab-pens input + span");
   first?.replaceChildren(about.labels ? entry("positive", yes) : entry("training", "Add"));
   second?.replaceChildren(entry("negative", no));
 }
