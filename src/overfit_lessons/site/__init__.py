@@ -23,6 +23,7 @@ FEATURES = [
     "search",
     "api",
     "downloads",
+    "not_found",
     "runtime",
 ]
 
