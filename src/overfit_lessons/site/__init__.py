@@ -25,6 +25,7 @@ FEATURES = [
     "downloads",
     "not_found",
     "runtime",
+    "exercises",
 ]
 
 

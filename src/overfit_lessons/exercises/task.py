@@ -1,0 +1,119 @@
+"""What an exercise asks of one function, and how a wrong answer is recognised."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+Case = dict[str, Any]  # the arguments of one call, in order
+Slips = Collection[str]
+Attempt = Callable[[Case], Any]  # calls the learner's function
+
+MOST_SLIPS = 3
+BROADCAST = (
+    "A column was broadcast against a row. Combining shapes (m, 1) and (m,) gives an m by m table "
+    "of every pair, with no error. Flatten the column first, with .ravel()."
+)
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    """The calls to try. Put first one that can be worked by hand: it is the likeliest shown."""
+
+    cases: Sequence[Case]
+
+    @abstractmethod
+    def faults(self, case: Case, result: Any, attempt: Attempt) -> list[str]:
+        """What is wrong with the result of one call, if anything."""
+
+    def expected(self, case: Case) -> Any:
+        """The right result, where there is only one."""
+        return None
+
+
+@dataclass(frozen=True)
+class Formula(Task):
+    """A task with one right result.
+
+    ``answer(slips, **case)`` works it out, making each of the mistakes named in ``slips``. A
+    learner is told of a mistake only if making it reproduces their result on every case.
+    """
+
+    answer: Callable[..., Any]
+    returns: tuple[str, ...]
+    advice: dict[str, str]  # for each slip
+
+    def expected(self, case: Case) -> Any:
+        return self.answer((), **case)
+
+    def faults(self, case: Case, result: Any, attempt: Attempt) -> list[str]:
+        if self._same(result, self.expected(case)):
+            return []
+        return self._diagnose(attempt) or [self._describe(result, self.expected(case))]
+
+    def _diagnose(self, attempt: Attempt) -> list[str]:
+        results = [(case, attempt(case)) for case in self.cases]
+        results = [(case, result) for case, result in results if result is not None]
+        with np.errstate(all="ignore"):
+            for count in range(1, MOST_SLIPS + 1):
+                for slips in combinations(self.advice, count):
+                    if all(self._same(got, self.answer(slips, **case)) for case, got in results):
+                        return [self.advice[slip] for slip in slips]
+        return []
+
+    def _parts(self, result: Any) -> list[Any] | None:
+        if len(self.returns) == 1:
+            return [result]
+        several = isinstance(result, tuple | list) and len(result) == len(self.returns)
+        return list(result) if several else None
+
+    def _same(self, result: Any, right: Any) -> bool:
+        parts, right_parts = self._parts(result), self._parts(right)
+        return bool(parts and right_parts and all(map(_close, parts, right_parts)))
+
+    def _describe(self, result: Any, right: Any) -> str:
+        parts, right_parts = self._parts(result), self._parts(right)
+        if not parts or not right_parts:
+            return f"Return {len(self.returns)} things: {', then '.join(self.returns)}."
+        if len(parts) > 1 and self._same(parts[::-1], right):
+            return f"The results are in the wrong order. Return {', then '.join(self.returns)}."
+        wrong = next(i for i, part in enumerate(parts) if not _close(part, right_parts[i]))
+        name, got, shape = self.returns[wrong], _numbers(parts[wrong]), np.shape(right_parts[wrong])
+        if got is None:
+            return f"Expected numbers for {name}, but got a {type(parts[wrong]).__name__}."
+        if not _fits(got, shape):
+            wanted = f"shape {shape}" if shape else "one number"
+            table = got.ndim == 2 > len(shape) and min(got.shape) > 1
+            guess = " Was a column, (m, 1), broadcast against a row, (m,)?" * table
+            return f"Expected {wanted} for {name}, but got shape {got.shape}.{guess}"
+        if not np.isfinite(got).all():
+            return f"There is nan or inf in {name}. Look for a division by 0 or the log of 0."
+        return (
+            f"The value of {name} is wrong, and not in a way that we recognise. "
+            "Print each step for the call below, and compare it with your own working."
+        )
+
+
+def _numbers(value: Any) -> np.ndarray | None:
+    try:
+        array = np.asarray(value)
+    except ValueError:  # rows of unequal length
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None
+
+
+def _fits(got: np.ndarray, shape: tuple[int, ...]) -> bool:
+    return got.shape == shape or (shape == () and got.size == 1)
+
+
+def _close(value: Any, right: Any) -> bool:
+    """Loose enough for any sound method, even a numerical derivative."""
+    got = _numbers(value)
+    return (
+        got is not None
+        and _fits(got, np.shape(right))
+        and np.allclose(got, right, rtol=1e-5, atol=1e-7, equal_nan=True)
+    )

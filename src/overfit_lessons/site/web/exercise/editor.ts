@@ -1,0 +1,95 @@
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+} from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { type Command, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+// Pygments' classes, so that the editor has the page's colours, light and dark.
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
+  { tag: tags.string, class: "s" },
+  { tag: tags.comment, class: "c1" },
+  { tag: tags.number, class: "mi" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
+]);
+
+export class Editor {
+  private readonly view: EditorView;
+  // Tab indents only for someone at work here. Someone tabbing through the page passes by.
+  private working = false;
+
+  constructor(parent: HTMLElement, doc: string, on: { change(): void; run(): void }) {
+    const atWork =
+      (command: Command): Command =>
+      (view) =>
+        this.working && command(view);
+    const run = () => {
+      on.run();
+      return true;
+    };
+    parent.replaceChildren();
+    parent.classList.add("highlight");
+    this.view = new EditorView({
+      parent,
+      doc,
+      extensions: [
+        pythonLanguage,
+        syntaxHighlighting(COLOURS),
+        indentUnit.of("    "),
+        indentOnInput(),
+        bracketMatching(),
+        lineNumbers(),
+        history(),
+        EditorView.contentAttributes.of({
+          "aria-label": "Your Python code",
+          "aria-describedby": "exercise-keys",
+          tabindex: "0",
+        }),
+        EditorView.domEventObservers({
+          pointerdown: () => {
+            this.working = true;
+          },
+          keydown: ({ key }) => {
+            if (key !== "Tab" && key !== "Shift") this.working = key !== "Escape";
+          },
+          blur: () => {
+            this.working = false;
+          },
+        }),
+        keymap.of([
+          { key: "Mod-Enter", run, shift: run },
+          { key: "Shift-Enter", run },
+          { key: "Tab", run: atWork(indentMore), shift: atWork(indentLess) },
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
+        EditorView.updateListener.of(({ docChanged }) => docChanged && on.change()),
+      ],
+    });
+  }
+
+  get code(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Undo brings the old code back. */
+  set code(insert: string) {
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert },
+      annotations: isolateHistory.of("full"),
+    });
+  }
+}
