@@ -221,8 +221,8 @@ assert holds > 0.9 and total[2] < total[4] and 0.4 < close_call < 0.7
 #
 # .. question:: why-cross-term-vanishes
 #
-#    The derivation needs the noise in the observation to be independent of the fit. Why does that
-#    mean that it says nothing about the *training* error?
+#    Splitting the expected error into bias², variance and noise needs the observation's noise to be
+#    independent of the fit. Why does the split not hold for the *training* error?
 #
 #    .. answer::
 #

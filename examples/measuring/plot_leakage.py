@@ -211,9 +211,9 @@ assert flatters > 0.9 and np.mean(with_leak < without) > 0.9
 # .. question:: more-noise-columns
 #    :skill: predict
 #
-#    Someone keeps the ten best of 2,000 noise columns, judged on all rows, and then
-#    cross-validates. They repeat this with 20,000 noise columns. What happens to the error that
-#    they report?
+#    To predict coin-toss labels, someone keeps the ten best of 2,000 noise columns, judged on all
+#    rows, and then cross-validates. They repeat this with 20,000 noise columns. What happens to the
+#    error rate that they report?
 #
 #    - [x] It tends to fall.
 #

@@ -223,11 +223,11 @@ assert exams[9] > 1.2 * max(exams[1], exams[2]) and nine_loses > 0.9 and 0.3 < l
 #
 #    Which of these should make you suspect that a model of stopping distance overfits?
 #
-#    - [x] Its weights are thousands of times those of a simpler fit.
+#    - [x] Its weights dwarf those of a simpler fit.
 #
 #      Weights like that nearly cancel at the training points, and swing wildly between them.
 #
-#    - [x] It hits all ten noisy points, and dives below zero between two of them.
+#    - [x] It swings wildly to hit all ten noisy points.
 #
 #      It has bent to reach the noise, at the cost of everything in between.
 #

@@ -206,8 +206,8 @@ assert np.mean(wins) > 0.7
 # .. question:: no-degree-helps
 #    :skill: diagnose
 #
-#    With one input and 2,000 rows, degrees 1, 2 and 3 all have training and validation RMSEs near
-#    55. You need 40. Which step is the most promising?
+#    You predict house prices from size alone, with 2,000 rows. Degrees 1, 2 and 3 all have training
+#    and validation RMSEs near 55. You need 40. Which step is the most promising?
 #
 #    - [x] Add other facts about each house.
 #
@@ -248,10 +248,9 @@ assert np.mean(wins) > 0.7
 #
 #      A difference of half the margin needs no special cause.
 #
-#    - [ ] The model underfits, so λ should be lowered.
+#    - [ ] The model is better than validation suggested.
 #
-#      The order of these two errors says nothing about that, and the test set must not guide
-#      choices.
+#      It may be, but a difference this far inside the margin does not show it.
 #
 # .. question:: why-a-baseline
 #

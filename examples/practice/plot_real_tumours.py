@@ -153,13 +153,13 @@ plot.table(
 #
 # .. question:: linear-cannot-overfit
 #
-#    True or false: a degree-1 model is too simple to overfit.
+#    True or false: a degree-1 model can overfit.
 #
-#    - [ ] True
+#    - [x] True
 #
 #      Flexibility comes from the number of weights, compared with the amount of data.
 #
-#    - [x] False
+#    - [ ] False
 #
 #      With enough features, it can fit the accidents of its training set.
 #

@@ -110,8 +110,8 @@ for ax, curve in zip(axes, curves, strict=True):
 plot.describe(
     "Two learning curves. Model 1's errors are close together and flat, near "
     f"{curves[0].validation[-1]:.0f}. Model 2's validation error falls from "
-    f"{curves[1].validation[0]:.0f} to {curves[1].validation[-1]:.0f}, and its training error "
-    f"rises to {curves[1].training[-1]:.0f}."
+    f"{curves[1].validation[0]:.0f} to {curves[1].validation[-1]:.0f} and is still falling. Its "
+    f"training error rises to {curves[1].training[-1]:.0f}."
 )
 assert curves[0].validation[0] < 1.1 * curves[0].validation[-1] < 1.2 * curves[0].training[-1]
 assert (
@@ -293,7 +293,7 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 #
 #    Which of these are remedies for overfitting?
 #
-#    - [x] Stopping gradient descent where validation error is lowest
+#    - [x] Stopping gradient descent early
 #
 #      It keeps the weights small, much as a penalty does.
 #

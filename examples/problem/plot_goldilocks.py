@@ -170,21 +170,22 @@ plot.table(
 #
 # .. question:: opposite-of-overfitting
 #
-#    Overfitting comes from too much flexibility. What is the opposite fault called?
+#    One model follows every accident of its training data. Another has the opposite fault. Which
+#    describes the second?
 #
-#    - [x] Underfitting
+#    - [x] It misses the real pattern.
 #
-#      The model is too stiff to follow the real pattern.
+#      It is too stiff. This is underfitting, the opposite of overfitting.
 #
-#    - [ ] Generalisation
+#    - [ ] It predicts new cases well.
 #
 #      That is the goal, and it lies between the two faults.
 #
-#    - [ ] High variance
+#    - [ ] It changes a lot between samples.
 #
-#      That is what an overfitting model has.
+#      That is high variance, which is what an overfitting model has.
 #
-#    - [ ] Noise
+#    - [ ] Its data has no noise.
 #
 #      Noise belongs to the data. It is there whichever model you choose.
 #
@@ -213,7 +214,8 @@ plot.table(
 # .. question:: just-right-porridge
 #    :skill: diagnose
 #
-#    Prices rise with size and level off. Which model is the just-right porridge?
+#    Noisy prices rise with size and level off. Which model is Goldilocks's just-right porridge,
+#    the one that should predict new houses best?
 #
 #    - [x] A gentle curve that misses each house by a little
 #
@@ -250,12 +252,12 @@ plot.table(
 #
 # .. question:: wiggly-is-not-variance
 #
-#    True or false: a fitted curve with many bends must have high variance.
+#    True or false: a fitted curve with many bends can have low variance.
 #
-#    - [ ] True
+#    - [x] True
 #
 #      If the truth has many bends and data is plentiful, every sample gives nearly the same curve.
 #
-#    - [x] False
+#    - [ ] False
 #
 #      Variance is about how much the curve changes between samples, whatever its shape.

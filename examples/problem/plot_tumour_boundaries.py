@@ -180,7 +180,7 @@ plot.table(
 #    :skill: diagnose
 #
 #    Some patients of almost the same age and tumour size have different diagnoses. Yet a model
-#    gets every training patient right. Why is that worrying?
+#    gets every training patient right. What should you conclude?
 #
 #    - [x] Its boundary must be bending around chance cases.
 #
@@ -194,7 +194,7 @@ plot.table(
 #
 #      Fitting did just what it was asked, which was to match the training set.
 #
-#    - [ ] It is not: the model has found the true boundary.
+#    - [ ] Its boundary must be close to the true one.
 #
 #      Where the classes mix, even the true boundary gets some patients wrong.
 #

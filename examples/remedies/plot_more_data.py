@@ -186,8 +186,8 @@ assert min(more_helps, line_stuck) > 0.9
 # .. question:: which-remedy-first
 #    :skill: diagnose
 #
-#    Your model overfits. New labelled examples are free and quick to get, and training is fast.
-#    Which remedy should you try first?
+#    Your model overfits, and you want to lower its variance without adding any bias. If cost is no
+#    object, what should you try first?
 #
 #    - [x] Collect more examples
 #
@@ -195,7 +195,7 @@ assert min(more_helps, line_stuck) > 0.9
 #
 #    - [ ] Drop half of the features
 #
-#      That may work, but you lose what they knew, and here you need not.
+#      That may work, but losing what they knew adds bias.
 #
 #    - [ ] Raise the degree
 #
@@ -252,12 +252,12 @@ assert min(more_helps, line_stuck) > 0.9
 # .. question:: training-error-rises-with-data
 #    :skill: diagnose
 #
-#    True or false: if the training error goes up when you add rows, the new rows must be faulty.
+#    True or false: adding perfectly sound rows can raise the training error.
 #
-#    - [ ] True
+#    - [x] True
 #
-#      Good rows raise it too. A model can follow the noise of a few points, but not of many.
+#      A model can follow the noise of a few points, but not of many.
 #
-#    - [x] False
+#    - [ ] False
 #
 #      It normally rises, towards the level of the validation error.

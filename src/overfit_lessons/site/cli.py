@@ -9,6 +9,9 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from .course import Course
+from .scaffold import new_lesson
+
 MANIFEST = ".overfit-lessons-files"
 HERE = Path(__file__).parent
 
@@ -31,8 +34,6 @@ def main(arguments: list[str] | None = None) -> int:
         parser.exit(1, "The site needs the 'site' extra. Install the package again with [site].\n")
     try:
         if options.command == "new":
-            from .scaffold import new_lesson
-
             print(f"Wrote {new_lesson(Path('examples').resolve(), options.name)}")
             return 0
         root = (options.source or course_files()).resolve()
@@ -107,7 +108,8 @@ def _sphinx_arguments(root: Path, lesson: str) -> list[str]:
     if not (docs / "conf.py").exists():
         raise FileNotFoundError(f"{root} is not a course: it has no docs/conf.py.")
     name = re.sub(r"^(plot_)?(?=.)", "plot_", Path(lesson).stem)
-    if name and not any((root / "examples").glob(f"*/{name}.py")):
+    course = Course.read(root / "examples")  # so that a fault in it is not buried in Sphinx's log
+    if name and not course.find(name):
         raise FileNotFoundError(f"There is no {name}.py under {root / 'examples'}.")
     strict = ["-W", "-n", "-j", "auto", "-D", f"course_only={name}"]
     return [str(docs), str(built / "html"), "-d", str(built / "doctrees"), *strict]

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from sphinx.errors import ExtensionError
-
 GALLERY = "lessons"  # where sphinx-gallery writes, under the docs folder
 HEADER = "GALLERY_HEADER.rst"
 TITLE = re.compile(r"^(\S.*)\n[=-]{3,}$", re.MULTILINE)
@@ -69,7 +67,7 @@ class Course:
 def _read_part(folder: Path) -> Part:
     header = folder / HEADER
     if not header.exists():
-        raise ExtensionError(f"{folder}: a part needs a {HEADER}. Copy one from another part.")
+        raise ValueError(f"{folder}: a part needs a {HEADER}. Copy one from another part.")
     text = header.read_text(encoding="utf-8")
     lessons = sorted(map(_read_lesson, folder.glob("plot_*.py")), key=lambda x: (x.place, x.name))
     place = float(_find(PLACE, text, header, "a line such as '.. place: 5'"))
@@ -78,6 +76,7 @@ def _read_part(folder: Path) -> Part:
 
 def _read_lesson(script: Path) -> Lesson:
     text = script.read_text(encoding="utf-8")
+    _check_hidden_code(text, script)
     opening = re.compile(r"^\.\. lesson:: +(\S.*(?:\n +[^:\s].*)*)", re.MULTILINE)
     question = _find(opening, text, script, "a line '.. lesson:: The question it answers?'")
     # Questions are indented, and take thought rather than reading.
@@ -92,8 +91,22 @@ def _read_lesson(script: Path) -> Lesson:
     )
 
 
+def _check_hidden_code(text: str, script: Path) -> None:
+    """The gallery would stop too, but without saying where."""
+    marks = re.finditer(r"(?m)^\s*# *sphinx_gallery_(start|end)_ignore|^# ?%%|\Z", text)
+    opened = None
+    for mark in marks:
+        if bool(opened) != (mark[1] == "end"):
+            line = text.count("\n", 0, (opened or mark).end()) + 1
+            raise ValueError(
+                f"{script}:{line}: each sphinx_gallery_start_ignore needs one "
+                "sphinx_gallery_end_ignore after it, in the same cell."
+            )
+        opened = mark if mark[1] == "start" else None
+
+
 def _find(pattern: re.Pattern[str], text: str, file: Path, needed: str) -> str:
     if match := pattern.search(text):
         return match[1]
     line = text[: max(text.find(".. lesson:"), 0)].count("\n") + 1
-    raise ExtensionError(f"{file}:{line}: this file needs {needed}")
+    raise ValueError(f"{file}:{line}: this file needs {needed}")

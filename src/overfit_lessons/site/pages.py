@@ -72,6 +72,10 @@ def _report_unfilled(text: str, script: Path, start: int) -> None:
         line = start + text.count("\n", 0, match.start())
         message = "cannot fill in %s: no code has run yet. Quote it below the cell that makes it."
         logger.warning(message, match[0], location=f"{script}:{line}")
+    for line, words in enumerate(PLACEHOLDER.sub("", text).split("\n"), start):
+        if "{{ " in words:
+            message = "this {{ is never closed by }}, or has other braces inside it."
+            logger.warning(message, location=f"{script}:{line}")
 
 
 class Cell(SphinxDirective):

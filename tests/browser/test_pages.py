@@ -1,0 +1,114 @@
+"""Every page, for everyone; and finding one's way."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from overfit_lessons.site.course import Course
+from overfit_lessons.site.toolchain import node_modules
+
+from hosting import Handler, serving
+
+ROOT = Path(__file__).parents[2]
+SOURCES = [file.relative_to(ROOT / "docs") for file in (ROOT / "docs").rglob("*")]
+PAGES = sorted(
+    [lesson.docname for lesson in Course.read(ROOT / "examples").lessons]
+    + ["lessons/index", "search"]
+    + [
+        file.with_suffix("").as_posix()
+        for file in SOURCES
+        if file.suffix in (".rst", ".md") and file.parts[0] not in ("lessons", "_build")
+    ]
+)
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+AXE = """async rules => (await axe.run({runOnly: rules})).violations.map(
+    found => [found.id, found.nodes.slice(0, 3).map(node => node.html.slice(0, 150))])"""
+
+
+def violations(page):
+    page.evaluate((node_modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    return page.evaluate(AXE, RULES)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_accessible_and_fits(new_page, name, scheme, width):
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page.goto(f"{name}.html?q=bias" if name == "search" else f"{name}.html")
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize(
+    ("scheme", "width", "shape"), [("light", 360, "narrow"), ("dark", 1280, "wide")]
+)
+def test_only_the_figure_that_suits_the_screen_is_fetched(new_page, scheme, width, shape):
+    page, fetched = new_page(color_scheme=scheme, viewport={"width": width, "height": 800}), []
+    page.on("request", lambda request: "_images" in request.url and fetched.append(request.url))
+    page.goto("lessons/problem/plot_goldilocks.html")
+    for figure in page.locator(".lesson-figure img:visible").all():
+        figure.scroll_into_view_if_needed()
+        figure.evaluate("image => image.decode()")
+        assert figure.evaluate("image => image.width / image.naturalWidth") > 0.93
+    assert len(fetched) == 3 and all(url.endswith(f"{shape}.{scheme}.svg") for url in fetched)
+
+
+def test_focus_is_visible_and_motion_can_be_turned_off(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto("lessons/problem/plot_housing_prices.html")
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+    moving = "[...document.querySelectorAll('*')].filter(e => parseFloat(getComputedStyle(e).transitionDuration))"
+    assert page.evaluate(f"{moving}.length") == 0
+
+
+@pytest.mark.parametrize(
+    ("query", "lesson"),
+    [
+        ("overfitting", "housing_prices"),
+        ("lambda", "lambda_tables"),
+        ("λ", "lambda_tables"),
+        ("tumour", "tumour_boundaries"),
+        ("tumor", "tumour_boundaries"),
+        ("regularisation", "regularisation"),
+        ("regularization", "regularisation"),
+        ("Goldilocks", "goldilocks"),
+        ("high variance", "goldilocks"),
+    ],
+)
+def test_search_finds_the_lesson(page, query, lesson):
+    page.goto(f"search.html?q={query}")
+    expect(page.locator(".search-summary")).to_contain_text("Search finished")
+    links = page.locator("ul.search > li > a").evaluate_all("all => all.map(a => a.href)")
+    assert any(f"plot_{lesson}.html" in link for link in links[:3])
+    lessons = [link.partition("#")[0] for link in links if "/plot_" in link]
+    assert len(lessons) == len(set(lessons))
+
+
+def test_lessons_and_search_work_from_disk(page, site, problems):
+    page.goto((site / "search.html").as_uri() + "?q=Goldilocks")
+    page.locator("ul.search a").first.click()
+    page.get_by_label("Underfitting", exact=False).first.check()
+    page.get_by_role("button", name="Check").first.click()
+    expect(page.locator("[data-result=right]")).to_have_count(1)
+    assert all(
+        "CORS" in problem or "fetch" in problem or "ERR_FAILED" in problem for problem in problems
+    )
+    problems.clear()  # search cannot fetch its excerpts from disk
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_404_page_leads_home_from_any_depth(browser, site, scheme):
+    class WithErrorPage(Handler):
+        error_message_format = (site / "404.html").read_text(encoding="utf-8").replace("%", "%%")
+
+    with serving(site, WithErrorPage) as address, browser.new_page(color_scheme=scheme) as page:
+        page.goto(f"{address}lessons/problem/gone.html")
+        expect(page.locator("base")).to_be_attached()
+        assert violations(page) == []
+        page.get_by_role("link", name="All the lessons").click()
+        expect(page).to_have_url(f"{address}lessons/index.html")

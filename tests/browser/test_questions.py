@@ -1,0 +1,164 @@
+"""Answering, remembering, retrying and printing."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+HOUSES = "lessons/problem/plot_housing_prices.html"
+REVIEW = "lessons/practice/plot_review_questions.html"
+QUARTIC, RIGHT, WRONG = "#q-why-quartic-fits-five", "five parameters", "follow a quartic"
+
+
+def answer(page, question, *options):
+    for option in options:
+        page.locator(question).get_by_label(option).check()
+    page.locator(question).get_by_role("button", name="Check").click()
+    return page.locator(question)
+
+
+def test_each_option_explains_itself_by_touch(new_page):
+    page = new_page(has_touch=True, viewport={"width": 360, "height": 740})
+    page.goto(HOUSES)
+    question = page.locator(QUARTIC)
+    expect(answer(page, QUARTIC)).to_contain_text("Choose an answer first")
+    question.get_by_text(WRONG).tap()
+    question.get_by_role("button").tap()
+    expect(question.get_by_role("status")).to_contain_text("Not quite")
+    expect(question.locator(".why:visible")).to_have_count(1)
+    expect(question.locator(".why:visible")).to_contain_text("nonsense prices")
+    expect(answer(page, QUARTIC, RIGHT).locator(".why:visible")).to_have_count(4)
+
+
+def test_several_choices_by_keyboard(page):
+    page.goto("lessons/problem/plot_tumour_boundaries.html")
+    question = page.locator("#q-terms-for-a-circle")
+    rights = question.locator(".why").evaluate_all("all => all.map(w => w.matches('.right'))")
+    question.locator("input").first.focus()
+    for right in rights:
+        if right:
+            page.keyboard.press("Space")
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(question.get_by_role("status")).to_have_text("Right.")
+    question.locator("input:checked").first.uncheck()
+    expect(answer(page, "#q-terms-for-a-circle")).to_contain_text("more to choose")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        *[(right, "Right.") for right in ["0.99", " .990", "0,99", "99/100"]],
+        *[(wrong, "Not quite") for wrong in ["1", "−0.99", "0.9"]],
+        *[(neither, "Type a number") for neither in ["", "lots", "1/0"]],
+    ],
+)
+def test_numbers_as_people_type_them(page, typed, said):
+    page.goto("lessons/remedies/plot_weight_decay.html")
+    page.locator("#q-shrink-factor input").fill(typed)
+    expect(answer(page, "#q-shrink-factor").get_by_role("status")).to_contain_text(said)
+
+
+def test_answers_open_without_a_script(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(HOUSES)
+    question = page.locator(QUARTIC)
+    expect(question.locator(".why.right")).to_be_hidden()
+    expect(question.get_by_role("button", name="Check")).to_be_hidden()
+    question.get_by_text("Show the answer").click()
+    expect(question.locator(".why:visible")).to_have_count(4)
+    expect(page.locator(".katex-display").first).to_be_visible()
+
+
+def test_progress_is_kept_shown_and_reset(page):
+    page.goto(HOUSES)
+    answer(page, QUARTIC, RIGHT)
+    answer(page, "#q-which-house-model", "MSE 0;")
+    page.locator("#q-degree-for-eight-houses input").fill("7")
+    answer(page, "#q-degree-for-eight-houses")
+    page.locator("#q-zero-error-claim textarea").fill("<b>New</b> houses")
+    page.reload()
+    expect(page.locator("#q-zero-error-claim textarea")).to_have_value("<b>New</b> houses")
+    expect(page.locator(QUARTIC).get_by_label(RIGHT)).to_be_checked()
+    expect(page.get_by_label("I have finished")).not_to_be_checked()
+    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("button", name="I had that").click()
+    expect(page.get_by_label("I have finished")).to_be_checked()
+
+    page.goto("index.html")
+    expect(page.locator(".sidebar-tree .finished")).to_have_text("Five houses, three curves")
+    assert "goldilocks" in page.get_by_text("Continue the course").get_attribute("href")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_text("Reset my progress").click()
+    page.get_by_text("Start the course").click()
+    expect(page.locator(QUARTIC)).to_be_visible()
+    expect(page.locator("[data-result], .finished")).to_have_count(0)
+
+
+def test_version_1_of_the_stored_format_opens(page):
+    stored = {
+        "lesson:plot_housing_prices": True,
+        "answer:why-quartic-fits-five": {"right": True, "choices": ["d2d4d5fc"], "text": ""},
+        "answer:degree-for-eight-houses": {"right": False, "choices": [], "text": "8"},
+    }
+    for key, value in stored.items():
+        item = json.dumps({"version": 1, "value": value})
+        page.add_init_script(f"localStorage['overfit-lessons:{key}'] = '{item}'")
+    page.goto(HOUSES)
+    expect(page.get_by_label("I have finished")).to_be_checked()
+    expect(page.locator(QUARTIC).get_by_label(RIGHT)).to_be_checked()
+    expect(page.locator("#q-degree-for-eight-houses input")).to_have_value("8")
+
+
+def test_two_tabs_keep_each_others_answers(page):
+    other = page.context.new_page()
+    for tab in page, other:
+        tab.goto(HOUSES)
+    answer(page, QUARTIC, RIGHT)
+    answer(other, "#q-which-house-model", "MSE 0;")
+    expect(page.locator("[data-result]")).to_have_count(2)
+    other.reload()
+    expect(other.locator("[data-result]")).to_have_count(2)
+
+
+KEY = "localStorage['overfit-lessons:answer:why-quartic-fits-five']"
+STORAGE = {
+    "blocked": "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})",
+    "full": "Storage.prototype.setItem = () => { throw new Error('full') }",
+    "garbled": f"{KEY} = '{{not json'",
+    "misshapen": f'{KEY} = \'{{"version": 1, "value": {{"choices": 5}}}}\'',
+}
+
+
+@pytest.mark.parametrize("trouble", STORAGE)
+def test_questions_work_whatever_state_storage_is_in(page, trouble):
+    page.add_init_script(STORAGE[trouble])
+    page.goto(HOUSES)
+    status = answer(page, QUARTIC, RIGHT).get_by_role("status")
+    expect(status).to_contain_text("Right.")
+    assert ("could not save" in status.inner_text()) == (trouble in ("blocked", "full"))
+
+
+def test_retrying_shows_only_the_missed(page):
+    page.goto(HOUSES)
+    answer(page, QUARTIC, WRONG)
+    answer(page, "#q-which-house-model", "MSE 381")
+    page.goto(REVIEW)
+    page.get_by_role("button", name="Retry the ones I missed").click()
+    expect(page.locator(".all-questions .question:visible")).to_have_count(1)
+    expect(page.locator(f"{QUARTIC} input:checked")).to_have_count(0)
+    answer(page, QUARTIC, RIGHT)
+    expect(page.locator(".review-tools")).to_contain_text("2 right, 0 missed")
+    page.locator(QUARTIC).get_by_role("link", name="Five houses").click()
+    expect(page.locator(QUARTIC)).to_have_attribute("data-result", "right")
+
+
+@pytest.mark.parametrize("button", ["Print the questions", "Print with answers"])
+def test_the_question_sheet(page, button):
+    page.add_init_script("window.print = () => dispatchEvent(new Event('beforeprint'))")
+    page.goto(REVIEW)
+    page.get_by_role("button", name=button).click()
+    page.emulate_media(media="print")
+    assert page.locator(".question:visible").count() == page.locator(".question").count()
+    answers = page.locator(".why").count() if "answers" in button else 0
+    assert page.locator(".why:visible").count() == answers

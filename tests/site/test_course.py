@@ -1,0 +1,136 @@
+"""The built course: its shape, its questions, its links and its downloads."""
+
+import inspect
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+import overfit_lessons as ol
+from overfit_lessons import plotting
+from overfit_lessons.site.course import Course
+
+LESSONS = Course.read(Path(__file__).parents[2] / "examples").lessons
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    files = [file for file in site.rglob("*.html") if "_static" not in file.parts]
+    return {file: BeautifulSoup(file.read_bytes(), "html.parser") for file in files}
+
+
+@pytest.fixture(scope="module")
+def questions(site, pages):
+    return pages[site / "lessons/practice/plot_review_questions.html"].select(".question")
+
+
+@each_lesson
+def test_a_lesson_has_its_parts_and_its_place(site, pages, lesson):
+    page = pages[site / f"{lesson.docname}.html"]
+    assert page.select(".lesson-goals li") and page.select(".predict") and page.select("figure")
+    assert all(len(image["alt"]) > 30 for image in page.select("figure img"))
+    assert page.select(".question") and "{{" not in page.article.get_text()
+    if following := LESSONS[LESSONS.index(lesson) + 1 :]:
+        assert page.select_one("a.next-page")["href"].endswith(f"{following[0].name}.html")
+
+
+def test_the_review_holds_each_question_once(site, pages, questions):
+    asked = [
+        question["id"]
+        for lesson in LESSONS
+        for question in pages[site / f"{lesson.docname}.html"].select("section > .question")
+    ]
+    assert sorted(question["id"] for question in questions) == sorted(set(asked))
+    assert len(asked) >= 80
+    assert sum(question["data-skill"] != "recall" for question in questions) >= len(asked) / 2
+
+
+def test_neither_place_nor_length_gives_the_answer_away(questions):
+    places, longest, shortest = Counter(), [], []
+    for question in questions:
+        lengths = [len(option.get_text()) for option in question.select(".option")]
+        if question["data-kind"] == "single" and len(lengths) > 2:
+            right = ["right" in why["class"] for why in question.select(".why")].index(True)
+            places[right] += 1
+            others = lengths[:right] + lengths[right + 1 :]
+            longest.append(lengths[right] > max(others))
+            shortest.append(lengths[right] < min(others))
+    assert max(places.values()) < 0.42 * places.total()
+    assert max(sum(longest), sum(shortest)) < 0.4 * places.total()
+
+
+def test_no_link_is_broken(pages):
+    anchors = {file: {tag["id"] for tag in page.select("[id]")} for file, page in pages.items()}
+    broken = []
+    for file, page in pages.items():
+        for tag in page.select("[href], [src], [srcset]"):
+            link = urlsplit(tag.get("href") or tag.get("src") or tag.get("srcset") or "")
+            target = (file.parent / unquote(link.path)).resolve() if link.path else file
+            # A fragment with "=" in it is a lab link's state, not an anchor.
+            anchor = "" if "=" in link.fragment else unquote(link.fragment)
+            found = target.exists() and (not anchor or anchor in anchors.get(target, ()))
+            if not link.scheme and not found:
+                broken.append((file.name, link.geturl()))
+    assert broken == []
+
+
+def test_every_page_has_a_description_and_an_icon(pages):
+    wanted = "meta[name=description]", "link[rel~=icon]"
+    lacking = [file.name for file, page in pages.items() if not all(map(page.select, wanted))]
+    assert set(lacking) <= {"search.html"}
+
+
+def test_code_and_api_link_to_each_other(site, pages):
+    lesson = pages[site / "lessons/measuring/plot_validation.html"]
+    assert lesson.select("pre a[href$='api.html#overfit_lessons.sweep']")
+    entry = pages[site / "api.html"].find(id="overfit_lessons.sweep").parent
+    assert entry.select("a[href$='plot_validation.html']")
+
+
+@pytest.mark.parametrize("module", [ol, ol.datasets, plotting])
+def test_every_public_name_has_an_example_and_an_entry(site, pages, module):
+    entries = {tag["id"].rpartition(".")[2] for tag in pages[site / "api.html"].select("dt[id]")}
+    for name in module.__all__:
+        if callable(value := getattr(module, name)):
+            assert ">>>" in inspect.getdoc(value) and name in entries, name
+
+
+@each_lesson
+def test_downloads_read_cleanly(site, lesson):
+    notebook = nbformat.read(site / f"{lesson.docname}.ipynb", 4)
+    nbformat.validate(notebook)
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    script = (site / f"{lesson.docname}.py").read_text(encoding="utf-8")
+    for text in prose, script:
+        assert not re.search(r"\{\{ |\.\. [\w-]+::|:\w+:`|sphinx_gallery|\[[x ]\] |CELLBREAK", text)
+    assert " is right." in prose
+    assert " is right.**" not in re.sub(r"(?s)<details>.*?</details>", "", prose)
+    assert " is right.**" not in script.partition("## Answers")[0]
+
+
+def test_every_download_runs_outside_the_checkout(site, tmp_path):
+    with zipfile.ZipFile(site / "overfit-lessons-notebooks.zip") as archive:
+        archive.extractall(tmp_path)
+    assert len(list(tmp_path.glob("lessons/*.ipynb"))) == len(LESSONS)
+    commands = [["-m", "jupyter", "execute", file] for file in tmp_path.rglob("*.ipynb")]
+    commands += [[site / f"{lesson.docname}.py"] for lesson in LESSONS]
+    env = os.environ | {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
+
+    def run(arguments):
+        done = subprocess.run(
+            [sys.executable, *arguments], cwd=tmp_path, env=env, capture_output=True
+        )
+        return done.returncode and (arguments[-1], done.stderr.decode()[-1000:])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        assert not any(failures := list(pool.map(run, commands))), list(filter(None, failures))

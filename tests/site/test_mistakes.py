@@ -1,0 +1,81 @@
+"""An author's mistake fails the build, and the message points at the line in their script."""
+
+import re
+
+import pytest
+
+from tiny_course import TinyCourse
+
+QUESTION = ".. question:: {}\n\n   Which?\n\n   - [{}] A\n\n     Why.\n\n   - [{}] B\n\n     Why."
+# name: (code, prose, the text of the faulty line, what the message says)
+MISTAKES = {
+    "claim": ("assert error > 1", "Text.", "assert", "AssertionError"),
+    "crash": ("undefined()", "Text.", "undefined", "NameError"),
+    "syntax": ("x = = 1", "Text.", "x = =", "SyntaxError"),
+    "value": ("", "One.\nIt is {{ eror:.1f }}.", "eror", "'eror' is not defined"),
+    "nan": ("bad = float('nan')", "It is {{ bad }}.", "It is", "never show"),
+    "array": ("many = [1, 2]", "It is {{ many }}.", "It is", "pick one value"),
+    "braces": ("", "One.\nIt is {{ error }.", "It is", "never closed"),
+    "alt": ("ax = plot.panels()", "Text.", "panels", "no alt text"),
+    "table": ("plot.table('T', {'a': [1]})\nx = 1", "Text.", "plot.table", "last thing"),
+    "hidden": ("# sphinx_gallery_start_ignore\nx = 1", "Text.", "start_ignore", "end_ignore"),
+    "tex": ("", "One.\nTwo `\\lamda`.", "lamda", "Undefined control sequence"),
+    "display": ("", "One.\n\n.. math:: \\frac{1", "frac", "KaTeX parse error"),
+    "term": ("", "One.\n\nA :term:`nothing`.", "nothing", "not in glossary"),
+    "link": ("", "One.\n\nSee :lesson:`plot_gone`.", "plot_gone", "plot_gone"),
+    "directive": ("", "One.\n\n.. qestion:: a", "qestion", "Unknown directive"),
+    "none_right": ("", QUESTION.format("a", " ", " "), "question::", "no right answer"),
+    "two_right": ("", QUESTION.format("b", "x", "x"), "question::", ":several:"),
+    "feedback": (
+        "",
+        ".. question:: c\n\n   So?\n\n   - [x] A\n   - [ ] B",
+        "question::",
+        "feedback",
+    ),
+    "number": (
+        "",
+        ".. question:: d\n\n   So?\n\n   .. answer:: 5m\n\n      As.",
+        "answer::",
+        "plain",
+    ),
+    "twin_a": ("", QUESTION.format("twin", "x", " "), None, None),
+    "twin_b": ("", QUESTION.format("twin", "x", " "), "question::", "already used"),
+}
+STOP_AT_ONCE = {"hidden"}
+
+
+@pytest.fixture(scope="module")
+def builds(tmp_path_factory):
+    """Every mistake in one course, built twice."""
+    course = TinyCourse(tmp_path_factory.mktemp("course"))
+    for name in MISTAKES.keys() - STOP_AT_ONCE:
+        course.lesson(name, *MISTAKES[name][:2])
+    return course, course.build(), course.build()
+
+
+@pytest.mark.parametrize("name", [name for name in MISTAKES if MISTAKES[name][2]])
+def test_the_message_names_the_line_on_every_build(builds, name, tmp_path):
+    code, prose, faulty, words = MISTAKES[name]
+    course, *results = builds
+    if name in STOP_AT_ONCE:
+        course = TinyCourse(tmp_path)
+        course.lesson(name, code, prose)
+        results = [course.build()]
+    lines = (course.root / f"examples/part/plot_{name}.py").read_text().splitlines()
+    number = max(i for i, line in enumerate(lines, 1) if faulty in line)
+    where = rf'examples/part/plot_{name}\.py(:|", line ){number}\b'
+    for status, messages in results:
+        assert status != 0
+        assert re.search(rf"{where}(.*\n){{0,4}}.*{re.escape(words)}", messages), messages
+
+
+def test_a_lesson_without_its_place_is_told_what_to_add(tmp_path):
+    course = TinyCourse(tmp_path)
+    script = course.lesson("lost")
+    script.write_text(script.read_text().replace("   :place: 1\n", ""))
+    status, messages = course.build()
+    assert status != 0
+    assert messages.strip() == f"{script}:5: this file needs {PLACE}"
+
+
+PLACE = "a number under '.. lesson::', such as ':place: 25'"

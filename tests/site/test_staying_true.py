@@ -1,0 +1,71 @@
+"""Break the library on purpose. The lessons that rest on the broken part must fail."""
+
+import runpy
+from dataclasses import replace
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import overfit_lessons as ol
+from overfit_lessons import splits
+from overfit_lessons.models import BaseModel
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def ignore_lam(monkeypatch):
+    for model in ol.LinearRegression, ol.LogisticRegression:
+
+        def solve(self, x, terms, design, y, lams, real=model.solve):
+            return real(self, x, terms, design, y, np.zeros_like(lams))
+
+        monkeypatch.setattr(model, "solve", solve)
+
+
+def cap_degree(monkeypatch):
+    def path(self, *data, real=BaseModel.path, **options):
+        return real(replace(self, degree=min(self.degree, 2)), *data, **options)
+
+    monkeypatch.setattr(BaseModel, "path", path)
+
+
+def ignore_groups(monkeypatch):
+    real = splits._deal
+    monkeypatch.setattr(
+        splits, "_deal", lambda turns, seed, kinds, _: real(turns, seed, kinds, None)
+    )
+
+
+FAILING = {
+    ignore_lam: "regularisation lambda_tables weight_decay regularised_boundaries early_stopping "
+    "lasso ames_houses real_tumours double_descent review_questions",
+    cap_degree: "housing_prices goldilocks training_error tumour_boundaries stopping_distance "
+    "validation more_data regularisation lambda_tables regularised_boundaries review_questions",
+    ignore_groups: "leakage",
+}
+UNAFFECTED = {ignore_lam: "goldilocks", cap_degree: "early_stopping", ignore_groups: "more_data"}
+
+
+def run(lesson):
+    plt.switch_backend("agg")
+    try:
+        runpy.run_path(str(next(EXAMPLES.glob(f"*/plot_{lesson}.py"))))
+    finally:
+        plt.close("all")
+
+
+@pytest.mark.parametrize(
+    ("damage", "lesson"), [(damage, name) for damage in FAILING for name in FAILING[damage].split()]
+)
+def test_a_claim_catches_the_damage(damage, lesson, monkeypatch):
+    damage(monkeypatch)
+    with pytest.raises(AssertionError):
+        run(lesson)
+
+
+@pytest.mark.parametrize("damage", UNAFFECTED)
+def test_a_lesson_that_does_not_need_the_broken_part_still_passes(damage, monkeypatch):
+    damage(monkeypatch)
+    run(UNAFFECTED[damage])
