@@ -175,6 +175,8 @@ def _show(value: Any) -> str:
         return np.array2string(np.asarray(value), 60, 6, True, ", ", threshold=40)
     if isinstance(value, list | tuple):
         parts = [_show(part) for part in value[:40]]
-        inside = (", " if sum(map(len, parts)) < 50 else ",\n").join(parts).replace("\n", "\n ")
+        inside = ", ".join(parts)
+        if len(inside) > 60 or "\n" in inside:
+            inside = ",\n".join(parts).replace("\n", "\n ")
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
     return repr(value)

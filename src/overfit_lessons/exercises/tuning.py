@@ -33,7 +33,7 @@ def _choose_lambda(
 
 def _lambda_case(m: int, degree: int, lams: list[float], folds: int) -> Case:
     # Folds of equal size, so that averaging by fold and by row are both right.
-    x, y = np.round(SINE.draw(m, seed=m), 2)
+    x, y = np.round(SINE.draw(x=np.linspace(0, 1, m), seed=m), 2)
     return {"x": x, "y": y, "degree": degree, "lams": lams, "splits": k_fold(m, folds)}
 
 
