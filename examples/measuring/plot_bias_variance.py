@@ -100,7 +100,7 @@ plot.describe(
 grid = np.linspace(0, 1, 201)
 parts = {d: ol.bias_variance(fits, wave, grid) for d, fits in redraws.items()}
 
-observed = wave.draw_many(x=grid, seed=2).y
+observed = wave.draw_many(x=grid, seed=2).y  # 1,000 sets of new observations
 others = {d: ol.redraw(ol.LinearRegression(degree=d), wave, x=x, seed=1) for d in redraws}
 measured = {d: np.mean((fits.predict(grid) - observed) ** 2) for d, fits in others.items()}
 # sphinx_gallery_start_ignore
@@ -129,7 +129,7 @@ assert worst < 0.05 and np.all(np.diff(variance) > 0) and best == 3
 assert bias2[1] > 20 * bias2[2] > 0.02 and bias2[2] > 5 * bias2[4]
 rows = [0, 2, 4, 10]
 plot.table(
-    "The three parts, their sum, and the error measured on independent draws",
+    "The three parts, their sum, and the error on independent draws, each rounded",
     {
         "Degree": [degrees[i] for i in rows],
         "Bias²": (bias2[rows], ".3f"),
@@ -149,9 +149,10 @@ plot.table(
 # Bias collapses at degree 3, the first that can go up, down and up again. Variance grows with every
 # extra weight. The noise never moves: it is the :term:`noise floor`.
 #
-# The total is lowest at degree {{ best }}, where some bias remains. Degree 5 removes nearly all of
-# it, and pays more than that in variance. **Accepting a little bias to lose more variance is a good
-# trade.** Most remedies for overfitting make that trade.
+# The total is lowest at degree {{ best }}, where a little bias remains. Degree 11 removes that last
+# {{ bias2[2]:.3f }} of bias², and pays {{ variance[10] - variance[2]:.3f }} for it in variance.
+# **Accepting a little bias to lose more variance is a good trade.** Most remedies for overfitting
+# make that trade.
 
 # sphinx_gallery_start_ignore
 single = {d: redraws[d].error(grid, wave.truth(grid)) for d in (1, 3, 5, 11)}
@@ -226,6 +227,6 @@ assert holds > 0.9 and total[2] < total[4] and 0.4 < close_call < 0.7
 #
 #    .. answer::
 #
-#       A fit is pulled towards the noise in its own training points, so for those points the two
-#       are not independent. Their product no longer averages to zero. It is negative, which is why
-#       the training error comes out too low.
+#       A fit is pulled towards the noise in its own training points. Where the noise pushed a point
+#       up, the fit is too high as well, and so it misses that point by less. A cross term that
+#       vanished for new data is negative here, and the training error comes out too low.

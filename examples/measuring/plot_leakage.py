@@ -19,7 +19,8 @@ Leak one: near-copies
 
 We want to tell from a road camera's picture whether the road is wet. In this invented data, twelve
 cameras each record a clip of 20 frames. Six clips are wet and six are dry. Each frame is boiled
-down to 20 measurements. One of them hints at wetness, and the rest describe the view.
+down to 20 measurements. One of them hints at wetness, and the rest describe the view. With so few
+cameras, many chance combinations of those will look just as telling.
 """
 
 import numpy as np
@@ -60,8 +61,9 @@ at_random = ol.cross_validate(model, frames, wet, folds=3).validation.mean()
 by_camera = ol.cross_validate(model, frames, wet, folds=3, groups=camera).validation.mean()
 
 new_frames, new_wet, _ = ol.datasets.camera_frames(cameras=1000, frames=1, seed=9999)
-in_service = model.fit(frames, wet).error(new_frames, new_wet)
+in_service = model.fit(frames, wet).error(new_frames, new_wet)  # an error rate
 # sphinx_gallery_start_ignore
+folds = ol.cross_validate(model, frames, wet, folds=3, groups=camera).validation
 assert at_random < 0.02 and in_service > 0.3 and abs(by_camera - in_service) < 0.15
 plot.table(
     "Error rate of the same model",
@@ -75,7 +77,8 @@ plot.table(
 # %%
 # The random split promises an error rate of {{ at_random:.0% }}. In service, the model gets
 # {{ in_service:.0% }} wrong, where tossing a coin would get 50%. It learnt to recognise twelve
-# views, and which of them were wet. The split by camera warned us.
+# views, and which of them were wet. The split by camera warned us. It is a rough estimate, though:
+# its three folds ran from {{ folds.min():.0% }} to {{ folds.max():.0% }}.
 #
 # We had {{ len(wet) }} rows, but only twelve independent examples. The same trap waits wherever
 # rows come in groups: several scans of one patient, or several reviews by one customer. Ask what
@@ -94,18 +97,18 @@ def strongest(x, y):
     return np.argsort(-np.abs(difference))[:10]
 
 
-def error_rate(x, y, leak):
+def cross_validated_error(x, y, leak):
     errors = []
-    for train, held_out in ol.k_fold(len(y), classes=y):
+    for train, held_out in ol.k_fold(len(y), classes=y):  # both classes in every fold
         keep = strongest(x, y) if leak else strongest(x[train], y[train])
-        fit = model.fit(x[train][:, keep], y[train])
+        fit = ol.LogisticRegression().fit(x[train][:, keep], y[train])
         errors.append(fit.error(x[held_out][:, keep], y[held_out]))
     return np.mean(errors)
 
 
 diagnosis = np.arange(50) % 2
 noise = np.random.default_rng(1).normal(size=(50, 2000))
-leaky, sealed = (error_rate(noise, diagnosis, leak) for leak in (True, False))
+leaky, sealed = (cross_validated_error(noise, diagnosis, leak) for leak in (True, False))
 # sphinx_gallery_start_ignore
 # Each redraw uses one split in place of all the folds, to save time.
 noise_redraws, camera_redraws = [], []

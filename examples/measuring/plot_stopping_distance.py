@@ -17,8 +17,8 @@ need questions that neither has seen.
 
 Let us set that exam for some models. A car's stopping distance has two parts. The distance covered
 while the driver reacts grows with the speed, and the braking distance grows with its square. So the
-true curve is a quadratic. We invent ten noisy measurements, spread from 10 to 80 km/h, as the past
-paper. Another 200 are *held out* as the exam.
+true curve is a quadratic. We invent ten noisy measurements, one in each tenth of the range from 10
+to 80 km/h, as the past paper. Another 200 are *held out* as the exam.
 
 .. predict::
 
@@ -53,6 +53,7 @@ plot.describe(
 speeds = np.linspace(10, 80, 701)
 lowest, at_speed = fits[9].predict(speeds).min(), speeds[fits[9].predict(speeds).argmin()]
 assert training[9] < 1e-9 and lowest < -10 and held_out[9] > 20 * held_out[2]
+assert at_speed < past_paper.x.min() and held_out[2] > 2 * training[2]
 assert held_out[1] > held_out[2] < 1.05 * min(held_out.values())
 assert fits[9].weight_size > 30 * fits[2].weight_size
 plot.table(
@@ -69,12 +70,18 @@ plot.table(
 
 # %%
 # Degree 9 is the student who memorised. It is perfect on the past paper, and its exam error is
-# {{ held_out[9] / held_out[2]:.0f }} times the quadratic's.
+# about {{ round(held_out[9] / held_out[2], -2):.0f }} times the quadratic's.
 #
-# Two more signs give it away, and neither needs an exam.
+# Judge by the exam, and not by the gap between the two errors. The line is too stiff, yet its
+# held-out error is {{ held_out[1] / training[1]:.1f }} times its training error. For the quadratic,
+# which is the right model, it is {{ held_out[2] / training[2]:.1f }} times. On a lucky exam the
+# order can even flip.
 #
-# **Its predictions can be impossible.** At {{ at_speed:.0f }} km/h it predicts a stopping distance
-# of {{ lowest:.0f }} metres. The car would stop before the driver saw the danger.
+# Two more signs should raise suspicion of degree 9, even before the exam.
+#
+# **Its predictions can be impossible.** At {{ at_speed:.0f }} km/h, just below its slowest
+# measurement, it predicts a stopping distance of {{ lowest:.0f }} metres. The car would stop before
+# the driver saw the danger.
 #
 # **Its weights are huge.** The library puts every feature on the same scale, so weights can be
 # compared. The quadratic's largest is {{ np.abs(fits[2].weights).max():.0f }}. Degree 9's is
@@ -225,7 +232,8 @@ assert exams[9] > 1.2 * max(exams[1], exams[2]) and nine_loses > 0.9 and 0.3 < l
 #
 #    - [x] Its weights dwarf those of a simpler fit.
 #
-#      Weights like that nearly cancel at the training points, and swing wildly between them.
+#      Weights like that nearly cancel at the training points, and swing wildly between and beyond
+#      them.
 #
 #    - [x] It swings wildly to hit all ten noisy points.
 #

@@ -8,7 +8,7 @@ Validation and the test set
    :keywords: cross-validation, k-fold, validation set, test set, hyperparameter, standard error
 
    - give the training, validation and test sets their separate jobs
-   - run cross-validation, and tell a real difference from a chance one
+   - run cross-validation, and judge which differences are too small to matter
    - explain why the winner's validation score is too good
 
 We want to predict a car's fuel economy from its horsepower, and we have 392 real cars. Which degree
@@ -91,13 +91,14 @@ spread = folds.validation.std(ddof=1) / np.sqrt(5)
 # error*.
 #
 # The folds also tell us how far to trust that average. Take their standard deviation and divide by
-# `\sqrt{k}`. The result, {{ spread:.1f }}, is the :term:`standard error`: roughly how far the
-# average is likely to be off.
+# `\sqrt{k}`. The result, {{ spread:.1f }}, is the :term:`standard error`: how far the average is
+# likely to be off. It is a rough guide, because the five fits share most of their rows.
 #
 # Choose the degree
 # -----------------
 #
-# ``ol.sweep`` cross-validates every candidate, on the same folds.
+# ``ol.sweep`` cross-validates every candidate, on the same folds. Its ``best`` is the model with
+# the lowest validation error.
 
 result = ol.sweep(ol.LinearRegression(), x, y, degree=range(1, 11))
 # sphinx_gallery_start_ignore
@@ -121,15 +122,16 @@ assert result.verdict[:2, 0].tolist() == ["underfits", "about right"] and best >
 # sphinx_gallery_end_ignore
 
 # %%
-# Degree {{ best }} has the lowest validation error. But its lead over degree 2 is
-# {{ errors[1] - errors.min():.1f }}, and its standard error is {{ margin:.1f }}. We cannot tell
-# them apart. This course gives its verdicts by one rule:
+# Degree {{ best }} has the lowest validation error. But it leads degree 2 by only
+# {{ errors[1] - errors.min():.1f }}, which is less than the standard error of its own score,
+# {{ margin:.1f }}. As a rule of thumb, we call that a tie. This course gives its verdicts by one
+# rule:
 #
 # - A setting within one standard error of the best is **about right**.
 # - Beyond that, a less flexible one **underfits**, and a more flexible one **overfits**.
 #
-# So the line underfits. Among the settings that are about right, it is wise to take the simplest,
-# which is degree 2. We refit it on all {{ len(rest) }} cars, and open the test set.
+# So the line underfits. Any setting that is about right will serve. We take the simplest, which is
+# degree 2. We refit it on all {{ len(rest) }} cars, and open the test set.
 
 final = ol.LinearRegression(degree=2).fit(x, y)
 print(f"Test MSE: {final.error(power[test], mpg[test]):.1f}")
@@ -156,8 +158,9 @@ assert line_loses > 0.95
 #    We try 1,000 such models, and keep the best. What validation error rate will it show?
 
 rng = np.random.default_rng(0)
-scores = rng.binomial(50, 0.5, size=(1000, 1000)) / 50  # 1,000 contests of 1,000 guessers
-best_so_far = np.minimum.accumulate(scores, axis=1).mean(axis=0)
+mistakes = rng.binomial(50, 0.5, size=(1000, 1000))  # 1,000 contests of 1,000 guessers
+scores = mistakes / 50
+best_so_far = np.minimum.accumulate(scores, axis=1).mean(axis=0)  # the average contest
 # sphinx_gallery_start_ignore
 on_test = rng.binomial(50, 0.5, size=scores.shape) / 50
 tried = np.array([1, 2, 5, 10, 20, 50, 100, 200, 500, 1000])
@@ -248,7 +251,7 @@ assert best_so_far[-1] < 0.3 and np.allclose(winners, 0.5, atol=0.01) and flatte
 #
 #    - [ ] Degree 2 underfits.
 #
-#      It is a little worse than degree 4, but by no more than chance could explain.
+#      It is a little worse than degree 4, but within one standard error, which counts as a tie.
 #
 #    - [ ] Degree 1 overfits.
 #

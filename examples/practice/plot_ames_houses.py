@@ -85,7 +85,8 @@ plot.table(
 # The line cuts the error from {{ rmse[0]:.0f }} to {{ rmse[1]:.0f }}. Bending it gains nothing. Its
 # two errors have met, so more rows would not help, and nor would a penalty.
 #
-# The line is making the most of what it is told. It is not told enough.
+# Among models of area alone, the line is about right. But much of what looks like noise to it is
+# pattern that other inputs could explain. It is not told enough.
 #
 # 4. Add what is missing
 # ----------------------
@@ -113,7 +114,7 @@ plot.table(
     "More features, no penalty: cross-validated RMSE",
     {
         "Features": list(rounds),
-        "Weights": [x.shape[1] for x in rounds.values()],
+        "Number of weights": [x.shape[1] for x in rounds.values()],
         "Training": (fitted, ".1f"),
         "Validation": (held, ".1f"),
     },
@@ -122,8 +123,9 @@ plot.table(
 
 # %%
 # The first two rounds help. The third has the lowest training error yet, and a dreadful validation
-# error. Now we *are* overfitting. Each neighbourhood has six weights of its own, and some have only
-# a handful of sales to set them by.
+# error. Now we are overfitting. Most predictions are fine, but a few are wildly wrong, and squaring
+# lets those swamp the rest. Each neighbourhood has six weights of its own, and some have only a
+# handful of sales to set them by.
 #
 # 5. Regularise
 # -------------
@@ -144,18 +146,21 @@ plot.describe(
     f"Validation RMSE falls from off the chart at λ = 0 to {best:.1f} at λ = {result.best.lam:g}, "
     f"below the {held[1]:.1f} of the model without local weights. Then it rises."
 )
+assert set(result.verdict[0, 2:5]) == {"about right"} and result.best.lam == lams[3]
 assert 0 < result.best.lam < 1000 and best < held[1] - 2
 # sphinx_gallery_end_ignore
 
 # %%
-# With λ = {{ result.best.lam:g }}, the worst model so far becomes the best, at {{ best:.1f }}.
+# With λ = {{ result.best.lam:g }}, the worst model so far becomes the best, at {{ best:.1f }}. Its
+# neighbours in the figure are about right too, so the exact choice hardly matters.
 #
 # 6. Test, once
 # -------------
 #
-# Every choice is now made. We refit on all the training houses, and open the test set. Its error is
-# an average over {{ len(test) }} houses, so it has a :term:`standard error` of its own: their
-# standard deviation, divided by the root of their number.
+# Every choice is now made. We refit on all the training houses, and open the test set. The test MSE
+# is an average of {{ len(test) }} squared misses. Its :term:`standard error` is their standard
+# deviation, divided by the root of their number. We go two of those either way, and then take
+# roots.
 
 final = result.best.fit(x[train], price[train])
 squared = (final.predict(x[test]) - price[test]) ** 2
@@ -180,7 +185,7 @@ assert np.mean(wins) > 0.7
 # sphinx_gallery_end_ignore
 
 # %%
-# The test RMSE is about **${{ middle:.0f }},000**. Two standard errors either way give a range of
+# The test RMSE is about **${{ middle:.0f }},000**. The range is
 # ${{ low:.0f }},000 to ${{ high:.0f }},000. It is that wide because a few large misses dominate:
 # the worst ten houses make up {{ worst_share:.0% }} of the squared error.
 #
@@ -197,7 +202,7 @@ assert np.mean(wins) > 0.7
 # -------
 #
 # - Split, set a baseline, diagnose, treat, and test once.
-# - One project can underfit first and overfit later, so diagnose again after each change.
+# - One project can lack features at first and overfit later, so diagnose again after each change.
 # - A test error is an estimate. Give its range.
 #
 # Check yourself

@@ -66,8 +66,8 @@ assert new[0] > new[:peak].min() > new[-1]
 # Up to the dotted line, this is the story that we know. The error on new data falls, and then
 # climbs, to {{ new[peak]:,.0f }} at 39 features.
 #
-# Then it comes down again. With 400 features it is {{ new[-1]:.1f }}, which beats every small
-# model, although the training error is zero. This is :term:`double descent`.
+# Then it comes down again. With 400 features it is {{ new[-1]:.1f }}, which beats every smaller set
+# of these features, although the training error is zero. This is :term:`double descent`.
 #
 # Look at the weights
 # -------------------
@@ -117,6 +117,9 @@ plot.describe(
 )
 assert calm[peak] < calm[:5].min() and calm[peak:].max() < 1.2 * calm[peak]
 
+simple = ol.LinearRegression().fit(x, y).error(new_x, new_y)
+assert simple < min(new.min(), calm.min())
+
 redrawn = []
 for a, b in zip(*world.draw_many(40, seed=1), strict=True):
     wide = features(a)
@@ -129,11 +132,12 @@ assert min(peaks, flattened, huge_wins) > 0.7
 # sphinx_gallery_end_ignore
 
 # %%
-# The peak has gone. With a suitable penalty, adding features is safe all the way.
+# The peak has gone. Here, with λ = 10, adding features does little or no harm.
 #
 # A second descent does not always end below the first. It does here because each new feature is
-# another view of the same eight useful inputs. Add columns of pure noise and it would not. So the
-# rule stands: a training error of zero proves nothing either way, and held-out error decides.
+# another view of the same eight useful inputs. Add columns of pure noise and it would not. And the
+# right simple model still wins: plain regression on the eight inputs scores {{ simple:.1f }}. So
+# the rule stands: a training error of zero proves nothing either way, and held-out error decides.
 #
 # .. luck::
 #
@@ -146,7 +150,7 @@ assert min(peaks, flattened, huge_wins) > 0.7
 #
 # - With no penalty, the error peaks where the model can only just fit its training set.
 # - Beyond that, choosing the smallest weights acts as regularisation, and the error can fall again.
-# - An explicit penalty removes the peak.
+# - A large enough penalty removes the peak.
 #
 # Check yourself
 # --------------

@@ -68,8 +68,8 @@ assert result.training[0, best] > 0
 # --------------------
 #
 # An :term:`error rate` counts every mistake alike. A patient would not. Calling a malignant tumour
-# benign is a *miss*, or false negative, and may delay treatment. Calling a benign one malignant is
-# a *false alarm*, or false positive, and brings fear and further tests.
+# benign is a *missed cancer*, or false negative, and may delay treatment. Calling a benign one
+# malignant is a *false alarm*, or false positive, and brings fear and further tests.
 #
 # Our choices are made, so we can open the test set and count both. We score the unpenalised model
 # too, for comparison only.
@@ -98,7 +98,8 @@ plot.describe(
 wrong = [(p >= 0.5) != (diagnosis[test] == "malignant") for p in (before, after)]
 sure = [np.sum(w & (np.abs(p - 0.5) > 0.49)) for w, p in zip(wrong, (before, after), strict=True)]
 counts = np.array([mistakes(before), mistakes(after), mistakes(after, 0.1)])
-assert counts[1].sum() < counts[0].sum() and sure[0] > 0.7 * wrong[0].sum() and sure[1] <= 1
+assert counts[1].sum() < counts[0].sum() and sure[0] == wrong[0].sum() and sure[1] <= 1
+assert counts[0, 0] == counts[1, 0]
 assert counts[2, 0] < counts[1, 0] and counts[2, 1] > counts[1, 1]
 
 halves = (ol.holdout(len(x), 0.5, seed=seed, classes=diagnosis) for seed in range(1000))
@@ -116,24 +117,26 @@ plot.table(
     {
         "λ": [0, lams[best], lams[best]],
         "Threshold": [0.5, 0.5, 0.1],
-        "Misses": counts[:, 0],
+        "Missed cancers": counts[:, 0],
         "False alarms": counts[:, 1],
     },
 )
 # sphinx_gallery_end_ignore
 
 # %%
-# Marks on the wrong side of the line are mistakes: crosses on the left are misses, and rings on the
-# right are false alarms. The penalty cuts them from {{ counts[0].sum() }} to {{ counts[1].sum() }}.
+# Marks on the wrong side of the line are mistakes: crosses on the left are missed cancers, and
+# rings on the right are false alarms. The penalty cuts the false alarms from {{ counts[0, 1] }} to
+# {{ counts[1, 1] }}. The missed cancers stay at {{ counts[1, 0] }}.
 #
-# It does something else, too. The unpenalised model is more than 99% sure of {{ sure[0] }} of its
-# {{ counts[0].sum() }} wrong answers. The penalised one spreads the hard cases out between 0 and 1,
-# so its doubt tells you where to look again.
+# It does something else, too. The unpenalised model is more than 99% sure of all {{ sure[0] }} of
+# its wrong answers. The penalised one spreads the hard cases out between 0 and 1, so its doubt
+# tells you where to look again.
 #
 # That lets us trade one kind of mistake for the other. The last row raises the alarm at a
-# probability of 0.1, in place of 0.5. Misses go from {{ counts[1, 0] }} to {{ counts[2, 0] }}, and
-# false alarms from {{ counts[1, 1] }} to {{ counts[2, 1] }}. The right trade depends on what each
-# mistake costs. In real use you would choose that threshold on validation data, as you do λ.
+# probability of 0.1, in place of 0.5. Missed cancers go from {{ counts[1, 0] }} to
+# {{ counts[2, 0] }}, and false alarms from {{ counts[1, 1] }} to {{ counts[2, 1] }}. The right
+# trade depends on what each mistake costs. In real use you would choose that threshold on
+# validation data, as you do λ.
 #
 # .. luck::
 #
@@ -146,7 +149,7 @@ plot.table(
 #
 # - With many features, even a flat boundary can overfit.
 # - A penalty gives fewer mistakes here, and probabilities that admit doubt.
-# - Count misses and false alarms separately. The threshold trades one for the other.
+# - Count missed cancers and false alarms separately. The threshold trades one for the other.
 #
 # Check yourself
 # --------------
@@ -179,15 +182,15 @@ plot.table(
 #
 #    You lower the threshold for "malignant" from 0.5 to 0.2. What do you expect?
 #
-#    - [x] Fewer misses, more false alarms
+#    - [x] Fewer missed cancers, more false alarms
 #
 #      More cases of both kinds are now flagged.
 #
-#    - [ ] More misses, fewer false alarms
+#    - [ ] More missed cancers, fewer false alarms
 #
 #      That is what raising the threshold does.
 #
-#    - [ ] Fewer misses, fewer false alarms
+#    - [ ] Fewer missed cancers, fewer false alarms
 #
 #      That would take a better model. Moving the threshold only trades.
 #

@@ -36,7 +36,7 @@ Symptom, diagnosis, remedy
      - Split by group; split first; a fresh test set
 
 And the routine: lock away a :term:`test set`, set a :term:`baseline`, compare models by
-:term:`cross-validation`, take the simplest that is about right, and test it once.
+:term:`cross-validation`, take one that is about right, and test it once.
 
 Read the picture
 ----------------
@@ -55,7 +55,7 @@ import overfit_lessons as ol
 from overfit_lessons import plotting as plot
 
 hill = ol.datasets.Process(lambda x: 4 * x * np.exp(-x), ((0, 5),), noise=0.15, spaced=True)
-sample, fresh = hill.draw(14, seed=2), hill.draw(500, seed=100)
+sample, fresh = hill.draw(14, seed=3), hill.draw(500, seed=100)
 models = [ol.LinearRegression(11), ol.LinearRegression(11, lam=300), ol.LinearRegression(4)]
 fits = [model.fit(*sample) for model in models]
 axes = plot.panels(["Fit 1", "Fit 2", "Fit 3"], hill.names, xlim=(0, 5), ylim=(-0.5, 2.2))
@@ -113,6 +113,15 @@ plot.describe(
     f"{curves[1].validation[0]:.0f} to {curves[1].validation[-1]:.0f} and is still falling. Its "
     f"training error rises to {curves[1].training[-1]:.0f}."
 )
+world, gains = ol.datasets.MANY_FEATURES, []
+check = world.draw(200, seed=9999)
+for seed in range(1000):
+    x, y = world.draw(2 * rows[-1], seed=seed)
+    for n in 5, 100:
+        fewer, more = (ol.LinearRegression().fit(x[:m, :n], y[:m]) for m in (rows[-1], None))
+        gains.append(fewer.error(check.x[:, :n], check.y) - more.error(check.x[:, :n], check.y))
+second_gains = np.mean(np.array(gains[1::2]) > gains[::2])
+assert second_gains > 0.7
 assert curves[0].validation[0] < 1.1 * curves[0].validation[-1] < 1.2 * curves[0].training[-1]
 assert (
     np.all(np.diff(curves[1].validation) < 0)
@@ -128,7 +137,9 @@ assert (
 #
 #    - [x] Model 2 only
 #
-#      Its validation error is still falling towards its training error. Model 1's two have met.
+#      Its validation error is still falling towards its training error. Model 1's two have met. In
+#      1,000 redraws of {{ rows[-1] }} rows, doubling them helped model 2 more than model 1 in
+#      {{ second_gains:.0% }}.
 #
 #    - [ ] Model 1 only
 #
@@ -159,6 +170,9 @@ plot.describe(
 )
 before = [fit.error(*later) for fit in pair]
 after = [ol.LogisticRegression(degree=d, lam=1).fit(*cases).error(*later) for d in (1, 7)]
+loose, held = (ol.redraw(ol.LogisticRegression(7, lam), curved, 70) for lam in (0, 1))
+penalty_helps = np.mean(held.error(*later) < loose.error(*later))
+assert penalty_helps > 0.7
 assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] > before[0] - 0.01
 # sphinx_gallery_end_ignore
 
@@ -171,7 +185,8 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 #    - [x] More features for 1, and a penalty for 2
 #
 #      Boundary 1 cannot bend, and 2 bends too freely. With λ = 1, boundary 2's error on new cases
-#      falls from {{ before[1]:.0% }} to {{ after[1]:.0% }}.
+#      falls from {{ before[1]:.0% }} to {{ after[1]:.0% }}. That penalty helps in
+#      {{ penalty_helps:.0% }} of 1,000 redraws of the points.
 #
 #    - [ ] A penalty for 1, and more features for 2
 #

@@ -82,16 +82,24 @@ assert np.abs(refits[2].predict(2.8) - fits[2].predict(2.8)) > 10
 # sphinx_gallery_end_ignore
 
 # %%
-# The line and the quadratic give a little, because the other four houses hold them in place. The
-# quartic moves by up to ${{ jump[2]:.0f }},000, which is more than the price itself moved. It even
-# changes its mind about the largest houses, far from the one that we touched.
+# The line and the quadratic both give a little, because the other four houses hold them in place.
+# The quartic moves by up to ${{ jump[2]:.0f }},000, which is more than the price itself moved. It
+# even changes its mind about the largest houses, far from the one that we touched.
+#
+# .. lab:: houses
+#    :controls: points
+#    :degrees: 1 2 4
+#    :point: 2
+#    :show: truth
+#
+#    Try it yourself. Drag the ringed house up and down, and watch which curve chases it.
 #
 # Change every price
 # ------------------
 #
-# Every sale has its own luck. Let us replay history many times: the same five sizes, with fresh
-# noise in each price. ``ol.redraw`` does that 1,000 times, and fits the model each time. The figure
-# shows the first 40 fits.
+# One nudge is too little to go on, and every sale has its own luck. Let us replay history many
+# times: the same five sizes, with fresh noise in each price. ``ol.redraw`` does that 1,000 times,
+# and fits the model each time. The figure shows the first 40 fits.
 
 redraws = [ol.redraw(model, market, x=size) for model in models]
 # sphinx_gallery_start_ignore
@@ -123,12 +131,12 @@ assert just_right > 0.65 and np.mean(errors[1] < errors[0]) > 0.7 < np.mean(erro
 
 # sphinx_gallery_start_ignore
 plot.table(
-    "The three bowls. Distances are typical (root mean square) ones, in thousands of dollars",
+    "The three bowls. Bias and √variance are typical distances, in thousands of dollars",
     {
-        "": [
+        "Bowl": [
             "Degree",
-            "Average fit to true curve",
-            "One fit to average fit",
+            "Bias: average fit to truth",
+            "√Variance: one fit to average",
             "Main fault",
             "Name",
         ],
@@ -140,8 +148,8 @@ plot.table(
 # sphinx_gallery_end_ignore
 
 # %%
-# Read the two middle rows from left to right. As flexibility grows, bias falls and variance rises.
-# The best model has a little of each.
+# Read the bias and variance rows from left to right. As flexibility grows, bias falls and variance
+# rises. The best model has a little of each.
 #
 # .. luck::
 #

@@ -12,6 +12,9 @@ Five houses, three curves
 
 An estate agent hands you five recent sales and asks for a rule that prices a house from its size.
 The houses are invented, which will be useful later: we can make as many more as we like.
+
+In the code, ``ol`` is this course's small library. Sizes are in thousands of square feet, and
+prices in thousands of dollars.
 """
 
 import numpy as np
@@ -55,8 +58,9 @@ assert np.all(np.diff(price) > 0) and price[2] - price[0] > price[4] - price[2]
 # The intercept `b` and the weights `w` are the :term:`parameters <parameter>`. Fitting sets them
 # so as to minimise the :term:`mean squared error`, or MSE: square each miss, then take the average.
 #
-# The houses that a model is fitted to are its :term:`training set`, and its MSE on them is its
-# :term:`training error`.
+# The houses that a model is fitted to are its :term:`training
+# set`, and its MSE on them is its :term:`training error`. In the library, ``fit`` returns a new,
+# fitted object, and leaves the model as it was.
 #
 # .. predict::
 #

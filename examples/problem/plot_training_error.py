@@ -13,6 +13,8 @@ Training error only falls
 Three degrees were enough for five houses. Now let us try every degree, on a harder pattern. The
 data is invented: twelve points from the wave `0.8 \sin 2\pi x + 0.3x`, each pushed up or down by
 noise with a standard deviation of 0.2. We also draw 200 fresh points, which no model will train on.
+
+Each draw is a pair ``(x, y)``, which ``*`` unpacks. Later, ``fit.error`` will give the MSE on one.
 """
 
 import numpy as np
@@ -67,6 +69,7 @@ plot.describe(
 )
 assert np.all(np.diff(training) < 1e-9) and training[9] > 1e-6 > training[10]
 assert new[2:5].max() < 1.1 * new.min() and new[5:].min() > 2 * new.min()
+assert abs(new[1] / new[0] - 1) < 0.02
 assert new[7] < 0.7 < new[8:].min() and min(training[:2]) > 2 * wave.noise**2
 assert "not unique" in fits[12].notes[0] and not fits[11].notes
 shown = [0, 2, 4, 6, 8, 10]
@@ -94,6 +97,15 @@ plot.table(
 # **The error on new data falls, then climbs.** At first, extra flexibility goes into the wave, and
 # that helps on every point. Once the wave is captured, only noise is left to fit.
 #
+# .. lab:: sine
+#    :size: 12
+#    :seed: 5
+#    :held-out-size: 200
+#    :held-out-seed: 100
+#    :degree: 1
+#
+#    Slide the degree up, one step at a time. At which step does the curve stop learning the wave?
+#
 # How to read the pair
 # --------------------
 #
@@ -106,16 +118,19 @@ plot.table(
 #    * - both errors fall
 #      - underfitting
 #      - keep going
-#    * - the new-data error barely moves
+#    * - no higher degree lowers the new-data error much
 #      - about right
 #      - stop, and prefer the simpler model
 #    * - only the training error falls, while the other rises
 #      - starting to overfit
 #      - go back
 #
+# Look more than one step ahead. Here degree 2 gains nothing on the line, yet degree 3 cuts the
+# new-data error to {{ new[2] / new[0]:.0% }} of the line's.
+#
 # Notice that each row compares models. One model's two errors, seen alone, say much less. Its
 # training error is usually the lower of the two even when it is a good model. At degree 3 the
-# errors are {{ training[2]:.3f }} and {{ new[2]:.3f }}, and no degree does noticeably better.
+# errors are {{ training[2]:.3f }} and {{ new[2] }}, and no degree does noticeably better.
 
 # sphinx_gallery_start_ignore
 redrawn = np.array([ol.redraw(fit.model, wave, 12).error(*fresh) for fit in fits.values()])

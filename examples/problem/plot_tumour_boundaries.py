@@ -127,7 +127,7 @@ plot.table(
     "Error rates",
     {
         "Boundary": ["Straight", "Oval", "Twisted"],
-        "Weights": [len(fit.weights) for fit in fits.values()],
+        "Number of weights": [len(fit.weights) for fit in fits.values()],
         "Training patients": ([mistakes.mean() for mistakes in wrong.values()], ".0%"),
         "New patients": (list(new.values()), ".0%"),
     },
@@ -144,8 +144,19 @@ plot.table(
 # unusual training patient now traps the ordinary patients who land there. Its error rate goes from
 # nothing to {{ new[6]:.0% }}. It overfits, just as the quartic did with the houses.
 #
-# When the classes overlap, a good boundary *must* get some training cases wrong. A perfect score
-# means that it has fitted the noise.
+# When the classes overlap, even the true boundary usually gets some training cases wrong. So a
+# perfect score is a reason to suspect that the noise has been fitted.
+#
+# .. lab:: tumours
+#    :controls: degree points
+#    :size: 60
+#    :seed: 1
+#    :held-out-size: 1000
+#    :held-out-seed: 100
+#    :degree: 2
+#    :show: truth
+#
+#    Raise the degree until every patient is right. Then drag one patient, and watch the boundary.
 #
 # .. luck::
 #

@@ -26,7 +26,7 @@ import numpy as np
 import overfit_lessons as ol
 from overfit_lessons import plotting as plot
 
-world = ol.datasets.linear_process(weights=np.ones(60), noise=4)
+world = ol.datasets.linear_process(weights=np.ones(60), noise=4)  # a standard deviation
 train, validation = world.draw(70, seed=0), world.draw(200, seed=100)
 
 run = ol.gradient_descent(ol.LinearRegression(), *train, rate=0.1, steps=5000)
@@ -106,11 +106,15 @@ plot.table(
 
 # %%
 # Very alike. Taking more steps and lowering λ lead through almost the same valley, and to almost
-# the same weights. As a rough guide, `t` steps act like
+# the same weights. There is a rough rule for the match. Weight decay shrinks by `\alpha\lambda/m` a
+# step, where `\alpha` is the learning rate, so it takes about `m/(\alpha\lambda)` steps to bite.
+# Whatever takes longer than that to learn is held back, just as if we had stopped. So `t` steps act
+# like
 #
 # .. math:: \lambda \approx \frac{m}{\alpha t}.
 #
-# Here that gives {{ rough:.0f }}, and the best λ was {{ best_ridge.model.lam:.0f }}.
+# Here that gives {{ rough:.0f }}, and the best λ was {{ best_ridge.model.lam:.0f }}. Expect the
+# right order of magnitude, and no more.
 #
 # The attraction of early stopping is its price: one run tries every strength. That is why it is so
 # common with neural networks, where each run is costly.
@@ -121,7 +125,7 @@ plot.table(
 # .. luck::
 #
 #    We redrew the 70 training rows 1,000 times, and stopped at the best of the first 100 steps.
-#    That beat running to the end in {{ np.mean(wins):.1% }} of them.
+#    That beat running to the end in {{ np.mean(wins):.0% }} of them.
 #
 # Summary
 # -------

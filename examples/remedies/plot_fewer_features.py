@@ -80,8 +80,8 @@ assert new_error(range(5)) < new_error(range(100))
 
 # %%
 # The first expert gets close to the floor. The second beats the model that kept everything, but
-# falls far short of the first. The five that they dropped were weak one at a time, and mattered
-# together. **A dropped feature takes its signal with it.**
+# falls far short of the first. The five that they dropped were the weaker ones, but together they
+# held a good deal of signal. **A dropped feature takes its signal with it.**
 #
 # Choosing by search
 # ------------------
@@ -91,7 +91,7 @@ assert new_error(range(5)) < new_error(range(100))
 # to stop.
 
 search = ol.forward_selection(x, y, most=20)
-print("Features kept:", search.best + 1)
+print("Features kept:", search.best + 1)  # counting from 1
 # sphinx_gallery_start_ignore
 # sphinx_gallery_thumbnail_number = 2
 kept = len(search.best)
@@ -134,7 +134,7 @@ plot.table(
 # .. luck::
 #
 #    We redrew the 60 rows 1,000 times, and searched up to 15 features. Forward selection beat
-#    keeping everything in {{ helps:.0% }} of the redraws. But our list was unusually clean: in
+#    keeping everything in {{ helps:.0% }} of the redraws. Its list is less dependable. In
 #    {{ impostor:.0% }} it kept at least one useless feature, and it found exactly the true ten in
 #    only {{ exact:.0% }}. Trust its predictions more than its list.
 #

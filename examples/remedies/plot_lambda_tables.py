@@ -80,7 +80,7 @@ plot.table(
         "λ": lams,
         "Training": (result.training, ",.2f"),
         "Validation": (result.validation, ",.1f"),
-        "Weights": (sizes, ",.1f"),
+        "Weight size": (sizes, ",.1f"),
         "Verdict": result.verdict,
     },
     mark=lams.index(result.best.lam),
@@ -95,8 +95,9 @@ plot.table(
 # - **The validation error** falls from {{ result.validation[0, 0]:,.0f }} to
 #   {{ result.validation.min():.1f }}, and then rises again. This is the column to choose by.
 #
-# The verdicts follow our usual rule. Within one :term:`standard error` of the best is about right.
-# Beyond that, too small a λ overfits and too large a λ underfits.
+# The verdicts follow our usual rule. Within one :term:`standard
+# error` of the best is about right. Beyond that, too small a λ overfits and too large a λ underfits. With a single validation set, the standard error is the standard deviation of its 50 squared misses, divided by `\sqrt{50}`.
+# Here that is {{ result.standard_error[0, 3]:.1f }}.
 
 # sphinx_gallery_start_ignore
 # sphinx_gallery_thumbnail_number = 2
@@ -118,6 +119,17 @@ plot.describe(
 # This is the picture that we drew for the degree, seen in a mirror. A larger degree gives a model
 # more freedom, and a larger λ gives it less. At the right-hand end the two errors are close
 # together, and both are terrible. A small gap is no sign of a good model.
+#
+# .. lab:: stopping
+#    :controls: lam
+#    :size: 10
+#    :seed: 1
+#    :held-out-size: 50
+#    :held-out-seed: 200
+#    :degree: 9
+#    :lams: 0 0.001 0.01 0.1 1 10 100 1000 10000
+#
+#    Walk down the table yourself. Slide λ from 0, and watch the curve go from wild to flat.
 #
 # The same table for a classifier
 # -------------------------------
@@ -159,7 +171,7 @@ plot.table(
         "λ": lams,
         "Training": (tumours.training, ".0%"),
         "Validation": (tumours.validation, ".1%"),
-        "Weights": (path.weight_size, ",.2f"),
+        "Weight size": (["no limit", *path.weight_size[1:].round(2)], ""),
         "Verdict": tumours.verdict,
     },
     mark=shown[1],
@@ -169,7 +181,9 @@ plot.table(
 # %%
 # It is the same story. The best λ cuts the validation error from
 # {{ tumours.validation[0, 0]:.0% }} to {{ tumours.validation.min():.0% }}. With an enormous λ,
-# again only the intercept is left, and every patient gets the commoner diagnosis.
+# again only the intercept is left, and every patient gets the commoner diagnosis. At λ = 0 the
+# weights would grow without limit, for a reason that :lesson:`a later lesson
+# <plot_regularised_boundaries>` explains.
 #
 # .. luck::
 #

@@ -20,8 +20,9 @@ for each weight's absolute value, in place of its square:
    & + \frac{\lambda}{m} \sum_{j=1}^{n} |w_j|
    \end{aligned}
 
-This is the :term:`lasso`, or L1 penalty. Let us try both on the invented problem with 100 features,
-of which ten matter, and 60 rows.
+The half has gone, since there is no square for it to cancel. This is the :term:`lasso`, or L1
+penalty. Let us try both on the invented problem with 100 features, of which ten matter, and 60
+rows.
 
 .. predict::
 
@@ -43,7 +44,7 @@ for ax, path in zip(axes, (ridge, lasso), strict=True):
     plot.paths(ax, path, {"The ten that matter": range(10)})
 plot.describe(
     "Weights against λ. Under ridge all 100 fade towards zero together. Under the lasso the "
-    "useless ones reach zero early, and the ten that matter follow one by one."
+    "useless ones drop out first, on the whole, and the ten that matter follow one by one."
 )
 middle = lasso[np.abs(lasso.lams - 30).argmin()]
 kept = middle.weights != 0
@@ -54,8 +55,8 @@ assert kept[:10].sum() >= 8 and kept[10:].sum() < 20
 # %%
 # Under ridge, all 100 weights fade together and none arrives at zero. Under the lasso they hit zero
 # and drop out. At λ = {{ middle.model.lam:.0f }} it keeps {{ kept[:10].sum() }} of the ten that
-# matter, and just {{ kept[10:].sum() }} of the other 90. It does :term:`feature selection` as it
-# fits.
+# matter, and {{ kept[10:].sum() }} of the other 90. It does :term:`feature selection` as it fits.
+# The list is not pure, but it is far shorter.
 #
 # Why exactly zero?
 # -----------------
@@ -69,8 +70,17 @@ assert kept[:10].sum() >= 8 and kept[10:].sum() < 20
 # pushes less hard than that, the weight goes all the way to zero, and stays.
 #
 # With one standardised feature we can see the whole effect. Suppose that least squares would give
-# it the weight `v`. Ridge *scales* that, to `v \cdot m / (m + \lambda)`. The lasso *subtracts*: it
-# moves `v` towards zero by `\lambda / m`, and stops if it gets there.
+# it the weight `v`. For a positive `v`, the data pulls `w` up with the strength `v - w`. The weight
+# settles where the penalty pulls equally hard:
+#
+# .. math::
+#
+#    \begin{aligned}
+#    \text{ridge: } v - w &= \tfrac{\lambda}{m} w & \Rightarrow w &= \tfrac{m}{m + \lambda} v \\
+#    \text{lasso: } v - w &= \tfrac{\lambda}{m} & \Rightarrow w &= v - \tfrac{\lambda}{m}
+#    \end{aligned}
+#
+# Ridge *scales* the weight. The lasso *subtracts* from it, and stops if it reaches zero.
 
 # sphinx_gallery_start_ignore
 plain, two = np.linspace(-3, 3, 121), np.array([-1.0, 1.0])
@@ -103,7 +113,8 @@ assert np.allclose(results[1], np.sign(plain) * np.maximum(np.abs(plain) - 1, 0)
 # That depends on the world. Let us invent a second one, with the same total signal shared equally
 # among all 100 features. In each world we choose λ on a validation set, and measure on a test set.
 
-each = np.linalg.norm(sparse.truth(np.eye(100))) / 10
+true_weights = sparse.truth(np.eye(100))  # each feature's effect on its own
+each = np.sqrt(np.mean(true_weights**2))
 dense = ol.datasets.linear_process(np.full(100, each), noise=sparse.noise)
 
 
@@ -112,6 +123,8 @@ def test_error(penalty, train, validation, test):
     return fits[fits.error(*validation).argmin()].error(*test)
 
 
+sets = dense.draw(60, seed=0), dense.draw(100, seed=1), dense.draw(300, seed=2)
+print(f"Second world: ridge {test_error('l2', *sets):.0f}, lasso {test_error('l1', *sets):.0f}")
 # sphinx_gallery_start_ignore
 errors = []
 for world in sparse, dense:
@@ -142,8 +155,8 @@ plot.table(
 #
 # .. luck::
 #
-#    Across those 1,000 redraws of the training rows, the lasso won {{ lasso_wins[0]:.0% }} in the
-#    first world. Ridge won {{ 1 - lasso_wins[1]:.0% }} in the second.
+#    Across those 1,000 redraws of the training rows, the lasso won in {{ lasso_wins[0]:.0% }} of
+#    those from the first world. Ridge won in {{ 1 - lasso_wins[1]:.0% }} of those from the second.
 #
 # Summary
 # -------

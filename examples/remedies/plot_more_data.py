@@ -51,21 +51,21 @@ samples = [ol.datasets.five_houses(), market.draw(20, seed=0), market.draw(200, 
 fits = [quartic.fit(*sample) for sample in samples]
 # sphinx_gallery_start_ignore
 frame = {"names": market.names, "xlim": (0.95, 3.05), "ylim": (150, 500)}
-new = market.draw(200, seed=1)
+new = market.draw(5000, seed=1)
 errors = [fit.error(*new) for fit in fits]
 axes = plot.panels([f"{len(sample.y)} houses" for sample in samples], **frame)
 for ax, sample, fit, error in zip(axes, samples, fits, errors, strict=True):
     plot.points(ax, *sample)
     plot.curve(ax, fit, "Quartic", zorder=5)
     plot.truth(ax, market)
-    plot.label(ax, f"MSE on new\nhouses: {error:,.0f}", (3.05, 155), (-1, 1))
+    plot.label(ax, f"MSE on 5,000\nnew houses: {error:,.0f}", (3.05, 155), (-1, 1))
 plot.describe(
     "A quartic fitted to 5, 20 and 200 houses. It swings with 5, is close to the true curve with "
     f"20, and lies on it with 200. Its error on new houses falls from {errors[0]:,.0f} to "
     f"{errors[2]:.0f}."
 )
 floor = market.noise**2
-assert errors[0] > errors[1] > errors[2] and errors[2] < 1.1 * floor
+assert errors[0] > errors[1] > errors[2] and floor < errors[2] < 1.1 * floor
 # sphinx_gallery_end_ignore
 
 # %%

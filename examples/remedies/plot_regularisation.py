@@ -17,7 +17,7 @@ curves need large weights.** So let us charge for large weights, and see whether
 down.
 
 Here are 30 invented points around the parabola `y = x^2`, with heavy noise. We fit degree 6 twice:
-as usual, and with a charge whose size is set by ``lam``.
+as usual, and with a charge whose size is set by a number λ, written ``lam`` in code.
 """
 
 import numpy as np
@@ -58,8 +58,12 @@ assert np.sum(np.diff(np.sign(free.weights)) != 0) >= 2
 
 # %%
 # Both curves have degree 6. With the charge, the large opposing weights have gone, and the ripples
-# went with them. The fit to the training points is a little worse, and the fit to new points is
-# better.
+# went with them. The training error rises, from {{ free.error(x, y) }} to
+# {{ charged.error(x, y) }}. The error on new points falls, from {{ free.error(*new) }} to
+# {{ charged.error(*new) }}.
+#
+# (The bars belong to powers of a centred and scaled `x`, for a reason given below. That is why a
+# parabola needs the first power as well as the second.)
 #
 # Holding a model back like this is :term:`regularisation`.
 #
@@ -76,8 +80,9 @@ assert np.sum(np.diff(np.sign(free.weights)) != 0) >= 2
 #    & + \frac{\lambda}{2m} \sum_{j=1}^{n} w_j^2 && \text{penalty}
 #    \end{aligned}
 #
-# The first part is half the MSE, and wants the curve near the points. The second wants the weights
-# near zero. A weight now grows only if it saves more in misses than it adds in penalty.
+# The bracketed `(i)` numbers the examples; it is not a power. The first part is half the MSE, and
+# wants the curve near the points. The second wants the weights near zero. A weight now grows only
+# if it saves more in misses than it adds in penalty.
 #
 # The number `\lambda`, *lambda*, sets the exchange rate. It may be zero, which gives plain least
 # squares, or anything larger. The halves change nothing, and will cancel when we differentiate.
@@ -127,9 +132,11 @@ plot.table(
 # library :term:`standardises <standardise>` first: from each input, and then from each power of it,
 # it subtracts the training mean and divides by the standard deviation. All weights then pay the
 # same rate, in any unit.
-#
 # Turning up λ
 # ------------
+#
+# ``path`` fits at many values of λ at once. We follow each weight, and also their overall size,
+# `\sqrt{\sum w_j^2}`.
 #
 # .. predict::
 #

@@ -51,7 +51,7 @@ plot.table(
         "λ": lams,
         "Training chips": (training, ".0%"),
         "New chips": (new, ".0%"),
-        "Weights": (fits.weight_size, ",.1f"),
+        "Weight size": ["no limit", *fits.weight_size[1:].round(2)],
     },
     mark=1,
 )
@@ -59,8 +59,8 @@ plot.table(
 
 # %%
 # At λ = 0 the boundary gets every training chip right, and is nothing like a ring. At λ = 1 it
-# gives up on {{ training[1]:.0% }} of them, and finds the ring. At λ = 1,000 the weights are too
-# small to matter. The intercept takes over, and most chips are accepted.
+# gives up on {{ training[1]:.0% }} of them, and finds the ring. At λ = 1,000 the weights barely
+# outweigh the intercept, so the ring swells until most chips are accepted.
 #
 # The cost
 # --------
@@ -69,7 +69,7 @@ plot.table(
 #
 # .. math:: f = \frac{1}{1 + e^{-z}}
 #
-# Write `y = 1` for one class and `y = 0` for the other. The loss on one example is the
+# Write `y = 1` for a rejected chip and `y = 0` for an accepted one. The loss on one example is the
 # :term:`cross-entropy`:
 #
 # .. math:: L = -y \log f - (1 - y) \log (1 - f)
@@ -105,7 +105,7 @@ plot.table(
 #
 # For `b`, put 1 in place of `x_j` and leave out the penalty. This is the formula that we found for
 # regression, with a new meaning for `f`. So :term:`weight decay` works in just the same way. Let us
-# check it by nudging.
+# check it by nudging, on the two raw inputs.
 
 X, y, m, lam = chips.x, chips.y == "rejected", 100, 5
 
@@ -131,8 +131,7 @@ assert np.isclose(np.mean(probability(b, w) - y), (cost(b + h, w) - cost(b - h, 
 # Weights that never stop growing
 # -------------------------------
 #
-# Look again at the size of the weights at λ = 0: {{ fits.weight_size[0]:,.0f }}. Something odd is
-# going on there.
+# The table above gave no size for the weights at λ = 0. Here is why.
 #
 # When some boundary gets every training case right, the classes are :term:`separable`. Take such a
 # boundary, and double `b` and every weight. The boundary stays where it is, since `2z` is zero
@@ -228,8 +227,8 @@ crushed = ol.LogisticRegression(lam=1e12).fit(chips.x, [1] * 70 + [0] * 30)
 # .. question:: weights-keep-growing
 #    :skill: diagnose
 #
-#    You train logistic regression with no penalty. Its training accuracy is 100%. The cost keeps
-#    creeping down and the weights keep growing, however long you wait. What is the cause?
+#    You train logistic regression with no penalty. It gets every training case right. The cost
+#    keeps creeping down and the weights keep growing, however long you wait. What is the cause?
 #
 #    - [x] The training classes are separable.
 #

@@ -11,27 +11,28 @@ Gradient descent and weight decay
    - rewrite the update as "shrink, then step"
    - explain why the learning rate is no remedy for overfitting
 
-So far the library has jumped straight to the weights with the lowest cost. Large models cannot do
-that. They use :term:`gradient descent`: find the slope of the cost, take a small step downhill, and
-repeat. Seen one step at a time, the penalty turns out to do something very simple.
+So far the library has jumped straight to the weights with the lowest cost: the *direct solution*.
+Large models cannot do that. They use :term:`gradient descent`: find the slope of the cost, take a
+small step downhill, and repeat. Seen one step at a time, the penalty turns out to do something very
+simple.
 
 The slope of the cost
 ---------------------
 
-Write `x_j^{(i)}` for feature `j` of example `i`, and `e^{(i)}` for the miss on that example:
+Write `x_j^{(i)}` for feature `j` of example `i`, and `r^{(i)}` for the miss on that example:
 
-.. math:: e^{(i)} = b + w_1 x_1^{(i)} + \dots + w_n x_n^{(i)} - y^{(i)}
+.. math:: r^{(i)} = b + w_1 x_1^{(i)} + \dots + w_n x_n^{(i)} - y^{(i)}
 
 The cost is then
 
 .. math::
 
-   J = \frac{1}{2m} \sum_{i=1}^{m} \big(e^{(i)}\big)^2 + \frac{\lambda}{2m} \sum_{k=1}^{n} w_k^2 .
+   J = \frac{1}{2m} \sum_{i=1}^{m} \big(r^{(i)}\big)^2 + \frac{\lambda}{2m} \sum_{k=1}^{n} w_k^2 .
 
 Nudge one weight, `w_j`, and hold the rest still.
 
-**The misses.** Each `e^{(i)}` changes at the rate `x_j^{(i)}`. By the chain rule, its square
-changes at the rate `2 e^{(i)} x_j^{(i)}`. Every example contributes, so the sum over `i` stays.
+**The misses.** Each `r^{(i)}` changes at the rate `x_j^{(i)}`. By the chain rule, its square
+changes at the rate `2 r^{(i)} x_j^{(i)}`. Every example contributes, so the sum over `i` stays.
 
 **The penalty.** Its sum is `w_1^2 + \dots + w_j^2 + \dots + w_n^2`. Only one of those terms
 contains `w_j`. The others are held still, so their slope is zero. The one that survives has the
@@ -41,15 +42,15 @@ Put the two together, and the twos cancel the halves:
 
 .. math::
 
-   \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} e^{(i)} x_j^{(i)} +
+   \frac{\partial J}{\partial w_j} = \frac{1}{m} \sum_{i=1}^{m} r^{(i)} x_j^{(i)} +
    \frac{\lambda}{m} w_j
 
 The intercept changes each miss at the rate 1, and is not in the penalty:
 
-.. math:: \frac{\partial J}{\partial b} = \frac{1}{m} \sum_{i=1}^{m} e^{(i)}
+.. math:: \frac{\partial J}{\partial b} = \frac{1}{m} \sum_{i=1}^{m} r^{(i)}
 
 All these slopes together are the *gradient*. Never trust one that you have not checked. Nudge each
-parameter by a tiny amount, and see whether the cost changes as the formula says. We use invented
+weight by a tiny amount, and see whether the cost changes as the formula says. We use invented
 numbers.
 """
 
@@ -69,7 +70,8 @@ def cost(b, w):
 b, w, h = 0.5, np.array([1.0, -2.0, 3.0]), 1e-6
 misses = b + X @ w - y
 formula = X.T @ misses / m + lam / m * w
-nudged = [(cost(b, w + step) - cost(b, w - step)) / (2 * h) for step in h * np.eye(3)]
+nudges = h * np.eye(3)  # each row moves one weight
+nudged = [(cost(b, w + step) - cost(b, w - step)) / (2 * h) for step in nudges]
 print(formula.round(5), np.round(nudged, 5), sep="\n")
 # sphinx_gallery_start_ignore
 assert np.allclose(formula, nudged)
@@ -88,7 +90,7 @@ assert np.allclose(w - 0.1 * formula, (1 - 0.1 * lam / m) * w - 0.1 * X.T @ miss
 #
 # .. math::
 #
-#    w_j \leftarrow w_j - \alpha \left( \frac{1}{m} \sum_i e^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j
+#    w_j \leftarrow w_j - \alpha \left( \frac{1}{m} \sum_i r^{(i)} x_j^{(i)} + \frac{\lambda}{m} w_j
 #    \right)
 #
 # Gather the two terms that hold `w_j`:
@@ -96,7 +98,7 @@ assert np.allclose(w - 0.1 * formula, (1 - 0.1 * lam / m) * w - 0.1 * X.T @ miss
 # .. math::
 #
 #    w_j \leftarrow \underbrace{\left(1 - \frac{\alpha\lambda}{m}\right) w_j}_{\text{shrink}}
-#    - \underbrace{\frac{\alpha}{m} \sum_i e^{(i)} x_j^{(i)}}_{\text{ordinary step}}
+#    - \underbrace{\frac{\alpha}{m} \sum_i r^{(i)} x_j^{(i)}}_{\text{ordinary step}}
 #
 # The second part is the step that we would take with no penalty. All that the penalty does is to
 # multiply each weight by a number just below 1 first. That is why it is also called
@@ -129,7 +131,7 @@ ax.plot(
 ax.plot([3600] * 6, direct.weights, "<", color=plot.INK, label="Direct solution")
 plot.key(ax)
 plot.describe(
-    "The six weights over 3,000 steps. They grow from zero and level off, each at the value that "
+    "The six weights over 3,000 steps. They leave zero and level off, each at the value that "
     "the direct solution gives."
 )
 assert run.status == "converged" and np.allclose(run.fits[-1].weights, direct.weights, atol=1e-3)
@@ -137,8 +139,9 @@ assert np.all(run.fits[1].weights != 0)
 # sphinx_gallery_end_ignore
 
 # %%
-# They do not. The ordinary step outweighs the shrinking at first, so every weight moves away from
-# zero. Each settles where the two balance, and that is exactly the direct solution.
+# They do not. At zero there is nothing to shrink, so the ordinary step moves every weight. Some
+# change their sign along the way. Each settles where the shrinking and the step balance, and that
+# is exactly the direct solution.
 #
 # The learning rate is no remedy
 # ------------------------------

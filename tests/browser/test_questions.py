@@ -123,7 +123,7 @@ def test_two_tabs_keep_each_others_answers(page):
 
 KEY = "localStorage['overfit-lessons:answer:why-quartic-fits-five']"
 STORAGE = {
-    "blocked": "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})",
+    "blocked": "Object.defineProperty(window, 'localStorage', {get() { throw Error('blocked') }})",
     "full": "Storage.prototype.setItem = () => { throw new Error('full') }",
     "garbled": f"{KEY} = '{{not json'",
     "misshapen": f'{KEY} = \'{{"version": 1, "value": {{"choices": 5}}}}\'',
@@ -137,6 +137,8 @@ def test_questions_work_whatever_state_storage_is_in(page, trouble):
     status = answer(page, QUARTIC, RIGHT).get_by_role("status")
     expect(status).to_contain_text("Right.")
     assert ("could not save" in status.inner_text()) == (trouble in ("blocked", "full"))
+    page.goto("search.html?q=Goldilocks")
+    expect(page.locator("ul.search a").first).to_contain_text("Goldilocks")
 
 
 def test_retrying_shows_only_the_missed(page):

@@ -23,6 +23,8 @@ def number(value: Any, spec: str = "") -> str:
         raise ValueError(f"The value is {value}, which a page should never show.")
     if spec:
         text = format(value, spec)
+        if text == "100%" and value != 1:  # "100%" must mean every one
+            text = format(value, ".1%")
     elif isinstance(value, Integral) or 100 <= abs(value) < 1e7:
         text = f"{value:,.0f}"
     elif value == 0 or 1e-4 <= abs(value) < 100:

@@ -1,4 +1,4 @@
-"""Write 404.html. A server shows it at any depth, so it cannot use relative addresses as they are."""
+"""Write 404.html. A server shows it at any depth, so it has to find the root of the site."""
 
 import os
 from html import escape

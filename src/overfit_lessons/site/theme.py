@@ -8,6 +8,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from ..plotting.style import PALETTE
+from .assets import FOLDER
 from .markup import PARALLEL_SAFE
 
 UNUSED = re.compile(r"\b(sg[-_]|mystnb)")  # the course styles these extensions' output itself
@@ -29,7 +30,15 @@ def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         context[kind][:] = [file for file in context[kind] if not UNUSED.search(str(file.filename))]
 
 
+def mend(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    tree_html = context.get("furo_navigation_tree", "")
+    context["furo_navigation_tree"] = tree_html.replace('"heading"', '"heading" aria-level="2"')
+    guard = (app.outdir / "_static" / FOLDER / "guard.js").read_text(encoding="utf-8")
+    context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", share_palette)
     app.connect("html-page-context", drop_unused)
+    app.connect("html-page-context", mend, priority=600)
     return PARALLEL_SAFE

@@ -1,7 +1,15 @@
 import { all } from "../dom";
 
-/** Whatever scrolls sideways must be reachable by keyboard, and nothing else needs a tab stop. */
 export function mendAccess(): void {
+  document.querySelector(".sidebar-drawer")?.setAttribute("aria-label", "The course");
+  document.querySelector(".toc-drawer")?.setAttribute("aria-label", "This page");
+  const title = Object.assign(document.createElement("h1"), { textContent: "Search" });
+  document.querySelector("#search-results")?.before(title);
+  focusScrollers();
+}
+
+/** Whatever scrolls sideways must be reachable by keyboard, and nothing else needs a tab stop. */
+function focusScrollers(): void {
   const observer = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
