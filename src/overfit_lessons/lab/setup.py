@@ -1,6 +1,7 @@
 """The lab's state, as the library's own objects."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -47,10 +48,10 @@ class Setup:
         """A preset's training points, before any edits."""
         if self.designed:
             return np.column_stack(five_houses())
-        return self._draw(self.data["size"], self.data["seed"])
+        return _draw(self.process, self.data["size"], self.data["seed"])
 
     def held_out(self) -> Floats:
-        return self._draw(self.data["heldOutSize"], self.data["heldOutSeed"])
+        return _draw(self.process, self.data["heldOutSize"], self.data["heldOutSeed"])
 
     def training(self) -> Sample:
         """The examples to fit, or a ValueError that says what they lack."""
@@ -61,10 +62,11 @@ class Setup:
             raise ValueError("All the points are of one class. Add one of the other.")
         return examples(points)
 
-    def _draw(self, size: int, seed: int) -> Floats:
-        assert self.process
-        x, y = self.process.draw(size, seed=seed)
-        return np.column_stack([x, y == self.process.labels[1] if self.process.labels else y])
+
+@lru_cache(maxsize=4)  # a drag asks for the same held-out points at every step
+def _draw(process: Process, size: int, seed: int) -> Floats:
+    x, y = process.draw(size, seed=seed)
+    return np.column_stack([x, y == process.labels[1] if process.labels else y])
 
 
 def examples(points: Floats) -> Sample:

@@ -139,7 +139,7 @@ function slider(lab: Lab, name: string, { stops, get, set, text }: Slider): void
     // The thumb follows the reader's hand. The number beside it belongs to the picture.
     const { setup } = lab.state;
     const [values, value] = [stops(setup), get(setup)];
-    input.max = `${values.length - 1}`;
+    if (+input.max !== values.length - 1) input.max = `${values.length - 1}`;
     input.value = `${Math.max(
       0,
       values.findLastIndex((each) => each <= (value ?? 0)),

@@ -38,6 +38,16 @@ export function say(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Like replaceChildren, but it keeps each child that is already right. Laying out text is slow. */
+export function update(parent: Element, children: Element[]): void {
+  const old = [...parent.children];
+  for (const [i, child] of children.entries()) {
+    if (!old[i]) parent.append(child);
+    else if (!old[i].isEqualNode(child)) old[i].replaceWith(child);
+  }
+  for (const spare of old.slice(children.length)) spare.remove();
+}
+
 export function onAction(root: Element, action: string, act: () => void): void {
   root.querySelector(`[data-action=${action}]`)?.addEventListener("click", act);
 }

@@ -2,8 +2,8 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { area, line } from "d3-shape";
 import type { Sweep } from "./answers";
-import { label, path, sizeOf } from "./elements";
-import { error, heldOutName, negligible, number } from "./format";
+import { label, path, sizeOf, update } from "./elements";
+import { errorFormat, heldOutName, negligible, number } from "./format";
 import type { Lab, View } from "./lab";
 import { ring } from "./trace";
 
@@ -35,9 +35,10 @@ export function setUpErrorCharts(lab: Lab): void {
       const chart = lab.root.querySelector(`[data-slider=${name}] .lab-errors`);
       if (!chart) continue;
       const [width, height] = sizeOf(chart, () => lab.repaint());
-      chart.replaceChildren(...draw(view, series, width, height));
+      update(chart, draw(view, series, width, height));
       const errors = view.sweep ? series.along(view.sweep.heldOut) : [];
-      const listed = errors.map((each, k) => `${series.settings[k]}: ${error(view, each)}`);
+      const shown = errorFormat(view);
+      const listed = errors.map((each, k) => `${series.settings[k]}: ${shown(each)}`);
       const by = name === "lam" ? "λ" : name;
       chart.ariaLabel = `${heldOutName(view)} error by ${by}. ${listed.join("; ")}`;
     }
@@ -85,12 +86,11 @@ function draw(view: View, series: Series, width: number, height: number): SVGEle
     each < low ? `M${x(i) - 3.5},${bottom - 6}l3.5,7l3.5,-7Z` : "",
   );
   const levels = view.about.labels ? y.ticks(2) : sparse(y.ticks(), y);
-  const shown = (value: number) => (view.about.labels ? error(view, value) : short(value));
+  const shown = view.about.labels ? errorFormat(view) : short;
   return [
+    ...base,
     path("zone", zones.join("")),
     path("grid", levels.map((each) => `M${LEFT - 6},${y(each)}H${width}`).join("")),
-    ...levels.map((each) => label(shown(each), LEFT - 10, y(each) + 4, "end")),
-    ...base,
     marker,
     path("spread", band(heldOut) ?? ""),
     path("error training", trace(training) ?? ""),
@@ -99,6 +99,7 @@ function draw(view: View, series: Series, width: number, height: number): SVGEle
     path("beyond training", below.join("")),
     path("now training", dot(training, here, 4)),
     path("now held-out", dot(heldOut, here, 4.5)),
+    ...levels.map((each) => label(shown(each), LEFT - 10, y(each) + 4, "end")),
   ];
 }
 

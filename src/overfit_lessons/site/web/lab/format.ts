@@ -1,4 +1,5 @@
 import type { View } from "./lab";
+import { extent } from "./state";
 
 const plain = (digits: number) => new Intl.NumberFormat("en", { maximumSignificantDigits: digits });
 const FORMATS = { 3: plain(3), 4: plain(4), 12: plain(12) };
@@ -22,17 +23,14 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 /** The MSE below which a fit is exact but for rounding. */
 export function negligible({ points = [] }: View): number {
-  const size = points.reduce((most, point) => Math.max(most, Math.abs(point.at(-1) ?? 0)), 0);
-  const spread = points.reduce(
-    (most, point) => Math.max(most, Math.abs((point.at(-1) ?? 0) - (points[0]?.at(-1) ?? 0))),
-    0,
-  );
-  return (1e-7 * spread) ** 2 + (1e-14 * size) ** 2 || 1e-30;
+  const [low, high] = extent(points, -1);
+  return (1e-7 * (high - low)) ** 2 + (1e-14 * high) ** 2 || 1e-30;
 }
 
-export function error(view: View, value: number): string {
-  if (view.about.labels) return `${number(100 * value)}%`;
-  return number(value <= negligible(view) ? 0 : value);
+export function errorFormat(view: View): (error: number) => string {
+  if (view.about.labels) return (error) => `${number(100 * error)}%`;
+  const floor = negligible(view);
+  return (error) => number(error <= floor ? 0 : error);
 }
 
 export const measure = (view: View) => (view.about.labels ? "Error rate" : "Mean squared error");

@@ -2,16 +2,17 @@
 import { scaleLinear } from "d3-scale";
 import { one } from "../dom";
 import type { Fit } from "./answers";
-import { label, path, say, sizeOf, svg } from "./elements";
+import { label, path, say, sizeOf, svg, update } from "./elements";
 import { count, number } from "./format";
 import type { Lab, View } from "./lab";
+import { extent } from "./state";
 
 export function setUpModelCards(lab: Lab): void {
   const chart = one<SVGElement>(lab.root, ".lab-weights");
   lab.onPaint((view) => {
     const fit = view.panels[0]?.fit;
     const [width, height] = sizeOf(chart, () => lab.repaint());
-    chart.replaceChildren(...(fit ? bars(view, fit, width, height) : []));
+    update(chart, fit ? bars(view, fit, width, height) : []);
     const listed = fit?.terms.map((term, i) => `${term}: ${number(fit.weights[i] ?? 0)}`) ?? [];
     chart.ariaLabel = `The weights. ${listed.join("; ")}`;
     const zeros = fit?.weights.filter((weight) => weight === 0).length;
@@ -27,8 +28,8 @@ export function setUpModelCards(lab: Lab): void {
 
 function bars(view: View, { weights, terms }: Fit, width: number, height: number): SVGElement[] {
   // The axis never zooms in past the size of a plain weight, so that shrinking shows.
-  const targets = (view.points ?? []).map((point) => point.at(-1) ?? 0);
-  const plain = view.about.labels ? 2 : (Math.max(...targets) - Math.min(...targets)) / 3 || 1;
+  const [low, high] = extent(view.points ?? [], -1);
+  const plain = view.about.labels ? 2 : (high - low) / 3 || 1;
   const reach = Math.max(plain, ...weights.map(Math.abs));
   const y = scaleLinear([-reach, reach], [height - 22, 6]).nice(2);
   const levels = [y.domain()[0] ?? 0, 0, y.domain()[1] ?? 0];

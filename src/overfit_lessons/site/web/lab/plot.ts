@@ -4,7 +4,7 @@ import type { Polynomial } from "./answers";
 import { label, path, sizeOf, svg } from "./elements";
 import { number } from "./format";
 import type { Lab, View } from "./lab";
-import type { Point, Span } from "./state";
+import { extent, type Point, type Span } from "./state";
 import { cross, curve, regions, ring, type Scale, scores } from "./trace";
 
 const LAYERS = [
@@ -193,11 +193,6 @@ export class Plot {
     const size = (point: Point) => (point[2] === undefined ? radius : growth(point[2]));
     return [path(`${kind} dots`, drawn(points, ring, size))];
   }
-}
-
-function extent(points: Point[], j: number): Span {
-  const values = points.map((point) => point[j] ?? 0);
-  return values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
 }
 
 /** The preset's frame, grown to hold every training point. A fit has no say in it. */

@@ -81,3 +81,13 @@ export function turnTo(config: Config, state: State, setup: Setup): State {
   const same = modeOf(config, setup) === modeOf(config, state.setup);
   return { ...state, setup, other: same ? state.other : state.setup, experiment: "" };
 }
+
+/** The least and the greatest value in column j. Column -1 is the target. */
+export function extent(points: Point[], j: number): Span {
+  let [low, high] = points.length ? [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY] : [0, 1];
+  for (const point of points) {
+    low = Math.min(low, point.at(j) ?? 0);
+    high = Math.max(high, point.at(j) ?? 0);
+  }
+  return [low, high];
+}

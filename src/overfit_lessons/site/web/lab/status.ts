@@ -1,8 +1,8 @@
 // The verdict and both errors, in plain words.
 import { all, one } from "../dom";
-import { html, say } from "./elements";
+import { html, say, update } from "./elements";
 import { quick } from "./engine";
-import { capitalised, count, error, heldOutName, measure, number } from "./format";
+import { capitalised, count, errorFormat, heldOutName, measure, number } from "./format";
 import type { Lab, View } from "./lab";
 
 const MEANINGS: Record<string, string> = {
@@ -20,7 +20,7 @@ export function setUpStatus(lab: Lab): void {
     const { sweep } = view;
     const heldOut = fit && (fit.heldOut ?? sweep?.heldOut[i]?.[j]);
     const spread = fit?.heldOut === null ? sweep?.spread[i]?.[j] : undefined;
-    const shown = (value?: number) => (value === undefined ? "…" : error(view, value));
+    const shown = (value?: number) => (value === undefined ? "…" : errorFormat(view)(value));
     return {
       verdict: (fit && !sweep?.doubt && sweep?.verdict[i]?.[j]) || "",
       training: shown(fit?.training),
@@ -76,8 +76,6 @@ export function setUpStatus(lab: Lab): void {
       figure("training", "Training error", training),
       figure("held-out", `${heldOutName(view)} error`, heldOut),
     ];
-    if (numbers.textContent !== figures.map((each) => each.textContent).join("")) {
-      numbers.replaceChildren(...figures);
-    }
+    update(numbers, figures);
   });
 }

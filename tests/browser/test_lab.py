@@ -1,0 +1,353 @@
+import csv
+import gzip
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import overfit_lessons as ol
+from overfit_lessons.lab.experiments import EXPERIMENTS
+from overfit_lessons.lab.presets import LAMS
+
+from lab_driver import LabDriver
+
+SINE = ol.datasets.SINE.draw(12, seed=5), ol.datasets.SINE.draw(200, seed=100)
+TUMOURS = ol.datasets.TUMOURS.draw(60, seed=1), ol.datasets.TUMOURS.draw(1000, seed=100)
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def lab(page):
+    return LabDriver(page)
+
+
+def native(model, train, held_out):
+    fit = model.fit(*train)
+    return pytest.approx([fit.error(*train), fit.error(*held_out)], rel=5e-3, abs=1e-12)
+
+
+def test_the_sliders_work_from_a_file_and_edits_are_explained(lab, site):
+    lab.page.goto((site / "lab.html").as_uri())
+    lab.slide("Degree", 8)
+    lab.slide("λ", LAMS.index(0.1))
+    assert lab.errors() == native(ol.LinearRegression(9, 0.1), *SINE)
+    lab.page.get_by_label("Lasso").check()
+    assert lab.errors() == native(ol.LinearRegression(9, 0.1, "l1"), *SINE)
+    lab.page.get_by_label("Classification").check()
+    assert lab.errors() == native(ol.LogisticRegression(2), *TUMOURS)
+    lab.click(0.5, 0.02)
+    expect(lab.notice).to_contain_text("opened as a file")
+    expect(lab.fit).to_have_count(0)
+
+
+def test_the_first_fit_is_light_and_nothing_moves(lab, site, base):
+    fetched, held = [], []
+    lab.page.on("request", lambda request: fetched.append(request.url))
+    lab.page.route("**/manifest.json", lambda route: held.append(route))
+    lab.open()
+    lab.slide("Degree", 10)
+    assert lab.verdict() == "Overfits"
+    files = {site / url.removeprefix(base).partition("?")[0] for url in fetched}
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 300_000
+    assert lab.layout_shift() < 0.02
+    for part in lab.plot, lab.status, *lab.root.locator(".lab-model input").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_edits_match_the_native_library_and_undo(lab):
+    lab.open("v=1&data=sine&degree=4")
+    lab.click(0.5, 0.1)
+    lab.drag((0.5, 0.1), (0.3, 0.8))
+    points = lab.points()
+    assert len(points) == 13 and points[-1, 1] < -0.5
+    model = ol.LinearRegression(4)
+    assert lab.errors() == native(model, points.T, SINE[1])
+    sweep = ol.sweep(model, *points.T, range(1, 13), LAMS, validation=SINE[1])
+    assert lab.verdict().lower() == sweep.verdict[3, 0]
+
+    # The curve on screen is that fit, in the scale of the points on screen.
+    dots, curve = lab.pixels("points", "M") + np.array([4.5, 0]), lab.pixels("fit", "[ML]")
+    to_x, to_y = (np.polyfit(dots[:, j], points[:, j], 1) for j in (0, 1))
+    expected = model.fit(*points.T).predict(np.polyval(to_x, curve[:, 0]))
+    assert np.polyval(to_y, curve[:, 1]) == pytest.approx(expected, abs=0.01)
+
+    lab.page.get_by_label("Erase").check()
+    lab.click(0.3, 0.8)
+    assert len(lab.points()) == 12
+    lab.press("Undo")
+    assert (lab.points() == points).all()
+    lab.press("Undo")
+    assert lab.points()[-1, 1] > 1
+    lab.press("Reset")
+    assert lab.errors() == native(ol.LinearRegression(3), *SINE)
+
+
+def test_each_mode_keeps_its_points_through_a_link_and_a_reload(lab, new_page):
+    lab.open()
+    lab.click(0.5, 0.1)
+    curve_points = lab.points()
+    lab.page.get_by_label("Classification").check()
+    lab.settle()
+    lab.click(0.5, 0.03)
+    lab.click(0.6, 0.03, modifiers=["Shift"])
+    lab.page.get_by_label("Benign").check()
+    lab.click(0.7, 0.03)
+    lab.slide("Degree", 5)
+    points = lab.points()
+    assert points[60:, 2].tolist() == [1, 0, 0]
+    labels = np.array(["benign", "malignant"])[points[:, 2].astype(int)]
+    expected = native(ol.LogisticRegression(6), (points[:, :2], labels), TUMOURS[1])
+    assert lab.errors() == expected
+
+    friend = LabDriver(new_page())
+    friend.page.goto(lab.copied("Copy link"))
+    assert "points" not in lab.page.url
+    lab.page.reload()
+    for each in lab, friend:
+        assert each.errors() == expected
+        each.page.get_by_label("Regression").check()
+        assert (each.points() == curve_points).all()
+
+
+def test_size_noise_new_samples_and_refits(lab, capsys):
+    lab.open()
+    lab.slide("Sample size", 7)
+    lab.slide("Noise", 0)
+    lab.press("New sample")
+    x, y = lab.points().T
+    assert x == pytest.approx(ol.datasets.SINE.draw(30, seed=6).x)
+    assert y == pytest.approx(ol.datasets.SINE.truth(x))
+    lab.page.get_by_label("20 refits").check()
+    expect(lab.page.locator("path.redraws")).to_have_count(20)
+    exec(lab.copied("Copy Python"), {})
+    printed = map(float, re.findall(r"error: (.*)", capsys.readouterr().out))
+    assert lab.errors() == pytest.approx(list(printed), rel=5e-3)
+
+
+def test_edits_wait_for_python_and_survive_its_failure(lab, problems):
+    held = []
+    lab.page.route("**/manifest.json", lambda route: held.append(route))
+    lab.open()
+    lab.click(0.5, 0.1)
+    expect(lab.status).to_contain_text("Points 13")
+    expect(lab.notice.get_by_role("progressbar")).to_be_visible()
+    expect(lab.fit).to_have_count(0)
+    held[0].abort()
+    expect(lab.notice).to_contain_text("could not be downloaded")
+    lab.page.unroute("**/manifest.json")
+    lab.press("Try again")
+    assert lab.errors() == native(ol.LinearRegression(3), lab.points().T, SINE[1])
+    expect(lab.status).to_contain_text("Points 13")
+    assert all("ERR_FAILED" in each for each in problems)
+    problems.clear()
+
+
+def test_a_storm_of_slider_moves_never_shows_a_fit_under_another_degree(lab):
+    lab.open("v=1&data=sine&seed=9")
+    mismatches = lab.page.evaluate("""async () => {
+      const slider = document.querySelector("[data-slider=degree] input");
+      const found = [];
+      for (let i = 0; i < 300; i++) {
+        slider.value = (i * 7) % 12;
+        slider.dispatchEvent(new Event("input"));
+        if (i % 3 === 0) await new Promise((done) => setTimeout(done));
+        const label = +document.querySelector("[data-slider=degree] b").textContent;
+        const bars = document.querySelectorAll(".lab-weights .bar").length;
+        if (bars && bars !== label) found.push([label, bars]);
+      }
+      return found;
+    }""")
+    assert mismatches == []
+    train = ol.datasets.SINE.draw(12, seed=9)
+    assert lab.errors() == native(ol.LinearRegression(299 * 7 % 12 + 1), train, SINE[1])
+
+
+def test_odd_points_give_a_result_or_an_explanation(lab):
+    lab.open()
+    for link, words in {
+        "data=sine&points=&count=0": "no points",
+        "data=sine&degree=12&points=0.5_1&count=1": "not unique",
+        "data=sine&degree=12&points=0.5_1_0.5_0_0.5_0.2&count=3": "not unique",
+        "data=sine&degree=12&noise=0": "Training error 0",
+        "data=ring&points=0_0_1_0.5_0.5_1&count=2": "one class",
+        "data=ring&degree=8&points=0_0_1_0.5_0.5_0&count=2": "separable",
+        "data=own&name=a&name=b&points=1_1_1_1&count=2": "too few rows to tell",
+        "data=own&name=a&name=b&name=c&points=&count=0": "no points",
+    }.items():
+        lab.open(f"v=1&{link}")
+        expect(lab.root.locator(".lab-live")).to_contain_text(words)
+        assert not re.search("NaN|Infinity|undefined", lab.root.inner_html()), link
+
+
+def test_links_of_version_1_keep_their_meaning(lab):
+    lab.open(
+        "v=1&show=truth&data=stopping&size=15&noise=1&seed=4&held-out-size=50&held-out-seed=200"
+        "&degree=9&lam=0.01&penalty=l1&other-data=own&other-name=a+%26+b&other-name=c"
+        "&other-name=kind&other-label=no&other-label=yes&other-degree=1&other-lam=1"
+        "&other-penalty=l2&other-points=0_0_0_1_1e-3_1_-2.5_3_0&other-count=3"
+    )
+    road = ol.datasets.STOPPING
+    model = ol.LinearRegression(9, 0.01, "l1")
+    assert lab.errors() == native(model, road.draw(15, seed=4), road.draw(50, seed=200))
+    expect(lab.root.locator("path.truth")).to_have_count(1)
+    expect(lab.plot.locator("path.held-out")).to_have_count(0)
+    lab.page.get_by_label("Classification").check()
+    assert lab.points().tolist() == [[0, 0, 0], [1, 0.001, 1], [-2.5, 3, 0]]
+    expect(lab.plot).to_contain_text("a & b")
+    lab.open("v=1&data=sine&degree=9&lam=0.01")
+    assert lab.errors() == native(ol.LinearRegression(9, 0.01), *SINE)
+
+
+def test_a_mangled_link_is_explained_and_changes_nothing(lab):
+    for link, words in {
+        "v=2&data=sine": "newer lab",
+        "data=sine": "no format version",
+        "v=1&data=constructor": "names no data",
+        "v=1&data=sine&degree=99": "“degree”",
+        "v=1&data=sine&lam=%E0%A4": "“lam”",
+        "v=1&data=sine&size=1e9": "“size”",
+        "v=1&data=ring&penalty=l1": "“penalty”",
+        "v=1&data=sine&points=1_2_3_4": "cut short",
+        "v=1&data=sine&points=1_x&count=1": "not all numbers",
+        "v=1&data=ring&points=1_2_3&count=1": "class other than",
+    }.items():
+        lab.open(link)
+        expect(lab.notice).to_contain_text(words)
+        assert lab.errors() == native(ol.LinearRegression(3), *SINE)
+
+
+def test_each_experiments_links_set_the_lab_up(lab):
+    lab.open()
+    lab.page.get_by_role("link", name="Start the experiments").click()
+    for name, experiment in EXPERIMENTS.items():
+        guide = lab.root.locator(f"[data-guide={name}]")
+        expect(guide).to_be_visible()
+        lab.settle()
+        lab.assert_shows(experiment.start)
+        guide.get_by_role("link", name=experiment.action).click()
+        lab.settle()
+        lab.assert_shows(experiment.start | experiment.then)
+        if name != list(EXPERIMENTS)[-1]:
+            guide.get_by_role("link", name="Next").click()
+
+
+def test_the_keyboard_alone_edits_points(lab):
+    lab.open()
+    keys = lab.page.keyboard
+    lab.plot.focus()
+    for key in "Space", "Space", "ArrowUp", "ArrowUp", "Enter", "Space", "Delete":
+        keys.press(key)
+    points = lab.points()
+    assert len(points) == 12 and points[0, 0] == SINE[0].x[1] and points[0, 1] > SINE[0].y[1]
+    lab.page.get_by_text("Table of points").press("Enter")
+    lab.page.get_by_role("button", name="Add point").press("Enter")
+    for text in "0.25", "-1":
+        keys.press("Control+a")
+        keys.type(text)
+        keys.press("Tab")
+    expect(lab.page.get_by_role("button", name="Delete point 13")).to_be_focused()
+    assert lab.points()[-1].tolist() == [0.25, -1]
+    lab.page.get_by_label("x of point 13").fill("")
+    keys.press("Tab")
+    expect(lab.root).to_contain_text("Point 13 is unchanged")
+    lab.page.get_by_role("button", name="Delete point 13").press("Enter")
+    expect(lab.page.get_by_role("button", name="Delete point 12")).to_be_focused()
+    assert (lab.points() == points).all()
+
+
+def test_a_finger_adds_drags_and_scrolls(new_page):
+    lab = LabDriver(new_page(**PHONE))
+    lab.open()
+    lab.plot.scroll_into_view_if_needed()
+    lab.page.touchscreen.tap(*lab.place(0.7, 0.1))
+    lab.swipe((0.7, 0.1), (0.4, 0.75))
+    points = lab.points()
+    assert len(points) == 13 and points[-1, 1] < -0.5
+    lab.plot.scroll_into_view_if_needed()
+    before = lab.page.evaluate("scrollY")
+    lab.swipe((0.05, 0.8), (0.05, 0.2))
+    assert lab.page.evaluate("scrollY") > before and (lab.points() == points).all()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("device", [{}, PHONE])
+def test_everyone_can_read_it(new_page, scheme, device):
+    lab = LabDriver(new_page(color_scheme=scheme, **device))
+    lab.open("v=1&data=tumours&degree=6&try=tame-boundary")
+    assert lab.layout_shift() < 0.02
+    lab.page.get_by_text("Table of points").click()
+    lab.press("Your own data")
+    lab.copied("Copy link")
+    for degree in 0, 1, 5:  # each verdict has a colour of its own
+        lab.slide("Degree", degree)
+        assert lab.violations() == []
+    assert lab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_without_javascript_a_table_stands_in(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("lab.html")
+    expect(page.locator(".lab-still tbody tr").first).to_be_visible()
+    expect(page.locator(".lab-still tbody tr").first).to_contain_text("underfits")
+    expect(page.locator(".lab-live")).to_be_hidden()
+
+
+def test_a_dropped_file_of_10_000_rows_is_cross_validated(lab):
+    x, y = (each.round(3) for each in ol.datasets.STOPPING.draw(10_000))
+    rows = [f"{a};{b}".replace(".", ",") for a, b in zip(x, y, strict=True)]
+    lab.open()
+    sent = []
+    lab.page.on("request", lambda request: request.post_data and sent.append(request.url))
+    lab.drop("\r\n".join(["Größe;Weg", *rows, "5;"]).encode("cp1252"))
+    expect(lab.report).to_contain_text("Left out 1 of 10,001 rows", timeout=60_000)
+    lab.slide("Degree", 1)
+    model = ol.LinearRegression(2)
+    sweep = ol.sweep(model, x, y)
+    expected = model.fit(x, y).error(x, y), sweep.validation.item(), sweep.standard_error.item()
+    assert lab.errors() == pytest.approx(expected, rel=5e-3)
+    assert lab.verdict() == "About right"
+    expect(lab.plot).to_contain_text("Größe")
+    assert sent == [] and "#" not in lab.page.url
+
+
+def test_pasted_cells_can_be_reread_and_any_columns_chosen(lab):
+    rows = [f"{k}\t{k * k % 11}\t1,{100 + k * 7}\t{'yes' if k > 5 else 'no'}" for k in range(12)]
+    lab.open()
+    lab.press("Your own data")
+    lab.page.get_by_label("Pasted cells").fill("\n".join(["a\tb\tprice\tsold", *rows]))
+    expect(lab.report).to_contain_text("Read 12 rows", timeout=60_000)
+    expect(lab.status).to_contain_text("too few rows to tell")
+    pickers = {name: lab.root.locator(f"[name={name}]") for name in ("target", "second")}
+    pickers["second"].select_option("")
+    expect(lab.plot).to_contain_text("Probability of yes")
+    pickers["target"].select_option("price")
+    expect(lab.report).to_contain_text("Choose the “Decimal mark”")
+    lab.page.get_by_label("Decimal mark").select_option(",")
+    expect(lab.plot).to_contain_text("price")
+    pickers["second"].select_option("b")
+    expect(lab.root.locator("path.level").first).to_be_attached()
+    assert lab.points()[1].tolist() == [1, 1, 1.107]
+    lab.drop(b"%PDF-1.7")
+    expect(lab.report).to_contain_text("not a table")
+    assert len(lab.points()) == 12
+
+
+def test_the_readers_text_stays_text(lab, tmp_path):
+    names, labels = ["<img src=x onerror=alert(1)>", '=1+"1"', "@c"], ["+cmd", "<b>no</b>"]
+    with (tmp_path / "mine.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([names, *([k, k % 4, labels[k % 2]] for k in range(9))])
+    lab.open()
+    lab.press("Your own data")
+    lab.page.get_by_label("CSV file").set_input_files(tmp_path / "mine.csv")
+    expect(lab.plot).to_contain_text(names[0], timeout=60_000)
+    lab.page.get_by_text("Table of points").click()
+    expect(lab.root.locator("img, .lab-marks b, .lab-report b, option b")).to_have_count(0)
+    with lab.page.expect_download() as download:
+        lab.press("Download CSV")
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        exported = list(csv.reader(file))
+    assert exported[:2] == [[names[0], "'" + names[1], "'@c"], ["0", "0", "'+cmd"]]
+    variables = {}
+    exec(lab.copied("Copy Python"), variables)
+    assert (variables["columns"], variables["labels"]) == (names, labels)

@@ -1,0 +1,122 @@
+"""Work a lab in the browser as a reader would, and read back what it shows."""
+
+import re
+from urllib.parse import parse_qs
+
+import numpy as np
+from playwright.sync_api import expect
+
+import overfit_lessons as ol
+from overfit_lessons.lab.presets import PRESETS
+from overfit_lessons.site import toolchain
+
+
+class LabDriver:
+    def __init__(self, page, index=0):
+        self.page, self.root = page, page.locator(".lab").nth(index)
+        self.plot = self.root.locator(".lab-plot").first
+        self.fit = self.root.locator("path.fit")
+        self.status = self.root.get_by_role("status")
+        self.notice = self.root.locator(".lab-notice")
+        self.report = self.root.locator(".lab-report")
+
+    def open(self, link=""):
+        self.page.goto(f"lab.html#{link}" if link else "lab.html")
+        self.settle()
+
+    def settle(self):
+        """Wait until every answer is in. The last picture may linger for 150 ms after a change."""
+        self.page.wait_for_timeout(200)
+        expect(self.root).to_have_attribute("data-waiting", "false", timeout=90_000)
+
+    def press(self, name):
+        self.root.get_by_role("button", name=name, exact=True).click()
+
+    def slide(self, name, stop):
+        expect(self.root).to_have_attribute("data-waiting", re.compile("."))
+        self.root.get_by_role("slider", name=name).fill(str(stop))
+
+    def place(self, across, down):
+        box = self.plot.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def click(self, across, down, **options):
+        box = self.plot.bounding_box()
+        self.plot.click(position={"x": across * box["width"], "y": down * box["height"]}, **options)
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.place(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.place(*end), steps=8)
+        self.page.mouse.up()
+
+    def swipe(self, start, end):
+        session = self.page.context.new_cdp_session(self.page)
+        for i, (x, y) in enumerate(np.linspace(self.place(*start), self.place(*end), 8)):
+            event = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            session.send("Input.dispatchTouchEvent", event)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def drop(self, content):
+        self.page.evaluate(
+            """(bytes) => {
+              const dataTransfer = new DataTransfer();
+              dataTransfer.items.add(new File([Uint8Array.from(bytes, (c) => c.charCodeAt())], "a"));
+              document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+            }""",
+            content.decode("latin-1"),
+        )
+
+    def copied(self, button):
+        self.press(button)
+        what = button.removeprefix("Copy ")
+        expect(self.root.locator(".lab-share")).to_contain_text(f"the {what}", timeout=90_000)
+        return self.root.get_by_label("What was copied").input_value()
+
+    def verdict(self):
+        self.settle()
+        return self.root.locator(".lab-word").inner_text().strip()
+
+    def errors(self):
+        """The training error, the held-out error and any spread."""
+        self.settle()
+        text = " ".join(self.root.locator(".lab-numbers b").all_inner_texts()[1:])
+        shown = re.findall(r"([\d.,]+)(%?)", text)
+        return [float(n.replace(",", "")) / (100 if share else 1) for n, share in shown]
+
+    def points(self):
+        """The training points, as the downloaded CSV has them. A class is 0 or 1."""
+        self.settle()
+        with self.page.expect_download() as download:
+            self.root.locator("[data-action=csv]").dispatch_event("click")
+        table = ol.read_table(download.value.path())
+        columns = [table[name] for name in table]
+        if table.label_columns:
+            columns[-1] = np.unique(columns[-1], return_inverse=True)[1]
+        return np.column_stack(columns)
+
+    def pixels(self, layer, command):
+        outline = self.plot.locator(f"[data-layer={layer}] path").get_attribute("d")
+        return np.array(re.findall(rf"{command}([-\d.]+),([-\d.]+)", outline), float)
+
+    def assert_shows(self, settings):
+        link = parse_qs(self.copied("Copy link").partition("#")[2])
+        usual = {"lam": 0, "size": PRESETS[settings["data"]].training[0]}
+        for key, value in (usual | settings).items():
+            if key == "points":
+                assert self.points().tolist() == value
+            else:
+                assert link[key] == [str(value)]
+
+    def layout_shift(self):
+        return self.page.evaluate("""() => {
+          const observer = new PerformanceObserver(() => {});
+          observer.observe({type: "layout-shift", buffered: true});
+          return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+        }""")
+
+    def violations(self):
+        self.settle()
+        self.page.evaluate((toolchain.node_modules() / "axe-core/axe.min.js").read_text("utf-8"))
+        found = self.page.evaluate("axe.run('.lab', {rules: {'target-size': {enabled: true}}})")
+        return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]

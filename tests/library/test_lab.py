@@ -1,0 +1,272 @@
+import contextlib
+import io
+import json
+import re
+
+import numpy as np
+import pytest
+
+import overfit_lessons as ol
+from overfit_lessons import lab
+from overfit_lessons.lab.experiments import EXPERIMENTS
+from overfit_lessons.lab.presets import LAMS, MAX_POINTS, PRESETS, recipe
+
+DEGREES = list(range(1, 9))
+
+
+def ask(what, data, degree=2, lam=0, penalty="l2", degrees=DEGREES):
+    question = {"ask": what, "data": data, "degree": degree, "lam": lam, "penalty": penalty}
+    return json.loads(lab.respond(json.dumps(question | {"degrees": degrees, "lams": LAMS})))
+
+
+def own(points, labels=None):
+    return {"names": ["a", "b", "c"][: len(points[0])], "labels": labels, "points": points}
+
+
+def read(text, **choices):
+    return json.loads(lab.read(text.encode(), json.dumps(choices)))
+
+
+def traced(polynomial, x):
+    u, v, *_ = [*((x - polynomial["centre"]) * polynomial["scale"]).T, 0]
+    rows = polynomial["rows"]
+    return sum(c * u**i * v**j for j, row in enumerate(rows) for i, c in enumerate(row))
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_gives_the_librarys_own_numbers(name):
+    process = PRESETS[name].process
+    data = recipe(name, size=40, seed=7, heldOutSize=90, heldOutSeed=8)
+    train, new = process.draw(40, seed=7), process.draw(90, seed=8)
+    model = (ol.LogisticRegression if process.labels else ol.LinearRegression)(5, 0.1)
+    fit, shown = model.fit(*train), ask("fit", data, 5, 0.1)
+    assert (shown["training"], shown["heldOut"]) == pytest.approx(
+        (fit.error(*train), fit.error(*new))
+    )
+    inputs = new.x.reshape(90, -1)
+    assert traced(shown["polynomial"], inputs) == pytest.approx(fit.linear_score(inputs))
+    assert shown["coefficients"] == pytest.approx(fit.coefficients, rel=1e-3)
+    verdicts = ol.sweep(model, *train, DEGREES, LAMS, validation=new).verdict
+    assert ask("sweep", data)["verdict"] == verdicts.tolist()
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_points_lie_in_its_frame(name):
+    points = np.array(ask("sample", recipe(name))["points"])[:, :2]
+    low, high = np.transpose(PRESETS[name].frame)
+    assert ((low < points) & (points < high)).all()
+
+
+def test_the_houses_are_the_five_of_the_lessons():
+    points = ask("sample", recipe("houses"))["points"]
+    assert points == np.column_stack(ol.datasets.five_houses()).tolist()
+
+
+@pytest.mark.parametrize(
+    ("preset", "points", "words"),
+    [
+        ("sine", [], "no points"),
+        ("ring", [[0, 0, 1], [1, 1, 1]], "one class"),
+        ("sine", [[0, 0]] * (MAX_POINTS + 1), "at most 20,000"),
+    ],
+)
+@pytest.mark.parametrize("what", ["fit", "sweep", "redraws", "script"])
+def test_points_that_cannot_be_fitted_are_explained(what, preset, points, words):
+    assert words in ask(what, recipe(preset, points=points))["problem"]
+
+
+@pytest.mark.parametrize("penalty", ["l2", "l1"])
+@pytest.mark.parametrize(
+    ("points", "error"),
+    [([[0.5, 1]], 0), ([[0.5, 1], [0.5, 3]], 1), ([[0, 1], [0.5, 3], [1, 2]], 0)],
+)
+def test_too_few_distinct_inputs_give_a_fit_and_a_note(points, error, penalty):
+    data = recipe("sine", points=points)
+    fit = ask("fit", data, 8, penalty=penalty)
+    assert fit["training"] == pytest.approx(error)
+    assert "not unique" in fit["notes"][0]
+    assert "verdict" in ask("sweep", data, penalty=penalty)
+
+
+def test_separable_classes_give_a_fit_and_a_note():
+    fit = ask("fit", recipe("ring", points=[[0, 0, 1], [1, 1, 0]]), 8)
+    assert fit["training"] == 0 and "separable" in fit["notes"][0]
+
+
+def test_numbers_that_overflow_are_explained():
+    points = [[k * 1e-9, k % 3] for k in range(30)] + [[1e40, 1]]
+    assert re.search("too large|overflow", ask("sweep", own(points))["problem"])
+
+
+@pytest.mark.parametrize(
+    ("data", "penalty"),
+    [
+        (recipe("sine"), "l1"),
+        (recipe("houses"), "l2"),
+        (recipe("parabola", noise=0.5, size=20), "l2"),
+        (recipe("tumours", points=[[1, 40, 0], [2, 50, 0], [5, 70, 1], [4, 30, 1]]), "l2"),
+        (
+            own([[k, k * k % 7, k % 2] for k in range(40)], ["'); exit() #", '"""\n\\'])
+            | {"names": ["\nexit()", "b\u2028", "{c}"]},
+            "l2",
+        ),
+    ],
+)
+def test_the_copied_python_prints_the_numbers_on_screen(data, penalty):
+    script, fit, sweep = (ask(each, data, 3, 0.1, penalty) for each in ("script", "fit", "sweep"))
+    variables = {}
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(script["script"], variables)
+    training, held_out, verdict = re.findall(r": (.*)", printed.getvalue())[:3]
+    j = LAMS.index(0.1)
+    assert float(training) == pytest.approx(fit["training"])
+    assert float(held_out) == pytest.approx(sweep["heldOut"][2][j])
+    assert verdict == sweep["verdict"][2][j]
+    assert variables.get("columns") == data.get("names")
+
+
+def run(name, then=False, **changes):
+    """An experiment's fit, with its verdict, its sweep and a function that traces it."""
+    experiment = EXPERIMENTS[name]
+    link = {"lam": 0} | experiment.start | (experiment.then if then else {}) | changes
+    data = recipe(link["data"], **{key: link[key] for key in ("size", "points") if key in link})
+    setting = data, link["degree"], link["lam"], "l2", PRESETS[link["data"]].degrees
+    fit, sweep = ask("fit", *setting), ask("sweep", *setting)
+    return fit | {
+        "verdict": sweep["verdict"][link["degree"] - 1][LAMS.index(link["lam"])],
+        "sweep": sweep,
+        "setting": setting,
+        "at": lambda *x: traced(fit["polynomial"], np.array(x)[:, None]),
+    }
+
+
+def test_experiment_underfit():
+    for fit in run("underfit"), run("underfit", then=True):
+        assert fit["verdict"] == "underfits"
+        assert min(fit["training"], fit["heldOut"]) > 3 * ol.datasets.SINE.noise**2
+
+
+def test_experiment_overfit():
+    fit = run("overfit", then=True)
+    assert fit["training"] < 1e-15 and fit["heldOut"] > 100 and fit["verdict"] == "overfits"
+    x = np.linspace(0, 1, 50)[:, None]
+    refits = [traced(each, x) for each in ask("redraws", *fit["setting"])["polynomials"]]
+    assert np.std(refits, axis=0).mean() > 5 * ol.datasets.SINE.noise
+
+
+def test_experiment_just_right():
+    start, best = run("just-right"), run("just-right", then=True)
+    assert (start["verdict"], best["verdict"]) == ("overfits", "about right")
+    training, held_out = (np.array(start["sweep"][key])[:9, 0] for key in ("training", "heldOut"))
+    assert (np.diff(training) < 0).all()
+    assert held_out.min() == pytest.approx(best["heldOut"])
+
+
+def test_experiment_outlier():
+    x = EXPERIMENTS["outlier"].then["points"][-1][0]
+    flexible, stiff = (
+        run("outlier", then=True, degree=d)["at"](x) - run("outlier", degree=d)["at"](x)
+        for d in (9, 2)
+    )
+    assert flexible > 3 * stiff > 0
+
+
+def test_experiment_more_data():
+    few, many = run("more-data"), run("more-data", then=True)
+    assert many["heldOut"] < few["heldOut"] / 2 and many["weightSize"] < few["weightSize"] / 2
+    assert len(EXPERIMENTS["more-data"].then["points"]) == 5 + 25
+
+
+@pytest.mark.parametrize("name", ["tame-curve", "tame-boundary"])
+def test_experiments_that_tame_degree_6(name):
+    wild, tame = run(name), run(name, then=True)
+    assert wild["verdict"] == "overfits"
+    assert tame["training"] > wild["training"] and tame["heldOut"] < 0.8 * wild["heldOut"]
+    assert tame["weightSize"] < wild["weightSize"] / 3
+    assert (wild["training"] == 0) == (name == "tame-boundary")
+
+
+def test_experiment_too_much():
+    start, flat = run("too-much"), run("too-much", then=True)
+    assert flat["verdict"] == "underfits" and flat["weightSize"] < start["weightSize"] / 100
+    assert flat["training"] > 5 * start["training"] and flat["heldOut"] > 5 * start["heldOut"]
+    y = np.array(ask("sample", recipe("parabola"))["points"])[:, 1]
+    assert flat["at"](0, 15, 29) == pytest.approx(y.mean(), abs=0.05 * y.std())
+
+
+def test_own_data_is_cross_validated():
+    x, y = ol.datasets.auto()
+    shown = ask("sweep", own(np.column_stack([x, y]).tolist()))
+    sweep = ol.sweep(ol.LinearRegression(), x, y, DEGREES, LAMS)
+    assert np.array(shown["heldOut"]) == pytest.approx(sweep.validation)
+    assert np.array(shown["spread"]) == pytest.approx(sweep.standard_error, rel=1e-3)
+    assert shown["doubt"] == ""
+
+
+@pytest.mark.parametrize(
+    ("data", "key"),
+    [
+        (own([[k, k * k] for k in range(4)]), "problem"),
+        (own([[k, k * k] for k in range(19)]), "doubt"),
+        (own([[k, k < 1] for k in range(50)], ["a", "b"]), "problem"),
+        (own([[k, k < 4] for k in range(50)], ["a", "b"]), "doubt"),
+        (own(np.random.default_rng(0).normal(size=(40, 2)).tolist()), "doubt"),
+    ],
+)
+def test_own_data_admits_when_it_cannot_tell(data, key):
+    assert "too few rows to tell" in ask("sweep", data)[key]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "labels"),
+    [
+        ("size,age,price\n1,5,3\n2,6,5\n3,4,9", ["size", "price"], None),
+        ("a,b,kind\n1,5,Yes\n2,6,no\n3,4,yes", ["a", "b", "kind"], ["Yes", "no"]),
+        ("sold,size\nyes,1\nno,2\nno,3", ["size", "sold"], ["no", "yes"]),
+        ("a,b,town\n1,10,Ely\n2,2,Rye\n3,10,Hay", ["a", "b"], ["2", "10"]),
+    ],
+)
+def test_columns_are_guessed(text, columns, labels):
+    data = read(text)["data"]
+    assert (data["names"], data["labels"]) == (columns, labels)
+
+
+def test_rows_left_out_are_counted_for_the_chosen_columns_only():
+    reply = read("a,b,c\n1,,1\n2,3,\n3,4,5\n4,5,7\n5,6,8", columns=["a", "c"])
+    assert reply["data"]["points"] == [[1, 1], [3, 5], [4, 7], [5, 8]]
+    assert "Left out 1 of 5 rows" in reply["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("columns", "words"),
+    [
+        (["a", "a"], "different column"),
+        (["town", "a"], "holds text"),
+        (["a", "town"], "3 distinct label"),
+        (["a", "bad"], "Row 3, column 3"),
+        (["a", "huge"], "Row 4, column 'huge'"),
+    ],
+)
+def test_a_bad_choice_is_refused_and_the_columns_stay_on_offer(columns, words):
+    reply = read("a,town,bad,huge\n1,Ely,1,1\n2,Rye,1O,2\n3,Hay,3,1e60", columns=columns)
+    assert words in reply["refusal"] and "data" not in reply
+    assert reply["names"] == ["a", "town", "bad", "huge"]
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "control"),
+    [
+        ("a\tb\n1\t1,200\n2\t1,300\n3\t1,500", {}, "Decimal mark"),
+        ("a;b\n1,5;1.200\n2,5;1.300\n3;1.500", {}, "Decimal mark"),
+        ("1,2\n3,4\n5,7", {}, "Header row"),
+        ("a,b\n1,2\n3,4", {"header": 9}, "Header row"),
+    ],
+)
+def test_messages_name_the_labs_controls(text, choices, control):
+    reply = str(read(text, **choices))
+    assert control in reply and not re.search("(decimal|header)=", reply)
+
+
+@pytest.mark.parametrize("rows", [MAX_POINTS + 1, 10 * MAX_POINTS])
+def test_too_many_rows_are_refused(rows):
+    assert "at most 20,000 rows" in read("a,b\n" + "1,2\n" * rows)["problem"]
