@@ -61,7 +61,8 @@ class LabDriver:
         self.page.evaluate(
             """(bytes) => {
               const dataTransfer = new DataTransfer();
-              dataTransfer.items.add(new File([Uint8Array.from(bytes, (c) => c.charCodeAt())], "a"));
+              const content = Uint8Array.from(bytes, (each) => each.charCodeAt());
+              dataTransfer.items.add(new File([content], "mine.csv"));
               document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
             }""",
             content.decode("latin-1"),

@@ -51,6 +51,7 @@ def test_the_first_fit_is_light_and_nothing_moves(lab, site, base):
     files = {site / url.removeprefix(base).partition("?")[0] for url in fetched}
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 300_000
     assert lab.layout_shift() < 0.02
+    held[0].fallback()
     for part in lab.plot, lab.status, *lab.root.locator(".lab-model input").all():
         expect(part).to_be_in_viewport(ratio=0.99)
 
@@ -334,7 +335,7 @@ def test_pasted_cells_can_be_reread_and_any_columns_chosen(lab):
 
 
 def test_the_readers_text_stays_text(lab, tmp_path):
-    names, labels = ["<img src=x onerror=alert(1)>", '=1+"1"', "@c"], ["+cmd", "<b>no</b>"]
+    names, labels = ["a <img src=x onerror=alert(1)>", '=1+"1"', "@c"], ["+cmd", "<b>no</b>"]
     with (tmp_path / "mine.csv").open("w", newline="") as file:
         csv.writer(file).writerows([names, *([k, k % 4, labels[k % 2]] for k in range(9))])
     lab.open()

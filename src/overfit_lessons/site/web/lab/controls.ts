@@ -46,11 +46,13 @@ export function setUpControls(lab: Lab): void {
     stops: () => SIZES,
     get: (setup) => recipe(setup)?.size,
     set: (size) => redraw({ size }, "size"),
+    draws: true,
   });
   slider(lab, "noise", {
     stops: () => noises,
     get: (setup) => recipe(setup)?.noise,
     set: (noise) => redraw({ noise }, "noise"),
+    draws: true,
     text: (noise, { data }) => `sd ${number(noise * (subject(config, data).noise ?? 0))}`,
   });
 
@@ -123,10 +125,12 @@ interface Slider {
   stops(setup: Setup): number[];
   get(setup: Setup): number | undefined;
   set(value: number): void;
+  /** Whether it draws a new sample, which only Python can do. */
+  draws?: boolean;
   text?(value: number, setup: Setup): string;
 }
 
-function slider(lab: Lab, name: string, { stops, get, set, text }: Slider): void {
+function slider(lab: Lab, name: string, { stops, get, set, text, draws }: Slider): void {
   const holder = lab.root.querySelector(`[data-slider=${name}]`);
   if (!holder) return;
   const input = one<HTMLInputElement>(holder, "[type=range]");
@@ -144,7 +148,7 @@ function slider(lab: Lab, name: string, { stops, get, set, text }: Slider): void
       0,
       values.findLastIndex((each) => each <= (value ?? 0)),
     )}`;
-    input.disabled = value === undefined;
+    input.disabled = value === undefined || (!!draws && quick.phase === "failed");
     input.ariaValueText = words(setup);
     say(one(holder, ".lab-value"), words(view.state.setup));
   });

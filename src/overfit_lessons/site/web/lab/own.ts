@@ -102,7 +102,12 @@ export function setUpOwnData(lab: Lab): void {
     take(file);
   }
 
-  onAction(root, "own", () => open(!!panel.hidden));
+  onAction(root, "own", () => {
+    // Like a preset's button, it returns to data that the reader has left.
+    const away = !pickers[0]?.disabled && isDrawn(lab.state.setup.data);
+    open(away || !!panel.hidden);
+    if (away) read(false);
+  });
   field("file").addEventListener("change", () => takeFile(field("file").files?.[0]));
   let typing: number | undefined;
   field("cells").addEventListener("input", () => {

@@ -68,7 +68,9 @@ export function setUpTable(lab: Lab): void {
     [built, shown] = [shape, points];
     const values = page.flat();
     all<Field>(body, "input, select").forEach((field, k) => {
-      if (field.value !== `${values[k]}`) field.value = `${values[k]}`;
+      // Only what has changed is written, or it would wipe out what is being typed.
+      if (field.dataset.value !== `${values[k]}`) field.value = `${values[k]}`;
+      field.dataset.value = `${values[k]}`;
     });
     const range = points.length > PAGE ? `Rows ${first + 1} to ${first + page.length} of ` : "";
     say(message, `${range}${count(points.length, "point")}.`);
