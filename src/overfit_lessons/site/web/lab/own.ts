@@ -72,6 +72,7 @@ export function setUpOwnData(lab: Lab): void {
     if (!data) return report(refusal, notes, true);
     const task = data.labels ? `“${data.labels.join("” or “")}”` : "a number";
     report(`Read ${count(data.points.length, "row")}. The target is ${task}.`, notes);
+    if (fresh) panel.scrollIntoView(); // which brings the plot into view too
     const { setup } = lab.state;
     const same = !fresh && !isDrawn(setup.data) && degreesOf(config, data).includes(setup.degree);
     const [degree, lam] = same ? [setup.degree, setup.lam] : [1, 0];

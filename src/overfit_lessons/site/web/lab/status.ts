@@ -6,9 +6,9 @@ import { capitalised, count, errorFormat, heldOutName, measure, number } from ".
 import type { Lab, View } from "./lab";
 
 const MEANINGS: Record<string, string> = {
-  underfits: "Too stiff to follow the pattern.",
+  underfits: "Too stiff for the pattern.",
   "about right": "As good as any setting here, as far as we can tell.",
-  overfits: "It follows the noise.",
+  overfits: "Too flexible for these points.",
 };
 
 export function setUpStatus(lab: Lab): void {

@@ -8,6 +8,11 @@ import { type Columns, type Point, subject } from "./state";
 const PAGE = 15;
 type Field = HTMLInputElement | HTMLSelectElement;
 
+/** A drawn value has 16 digits, and six are plenty. A value that someone wrote stays whole. */
+function tidy(value = 0): string {
+  return `${+value.toPrecision(13) === value ? value : +value.toPrecision(6)}`;
+}
+
 export function setUpTable(lab: Lab): void {
   const panel = one<HTMLDetailsElement>(lab.root, ".lab-table");
   const body = one(panel, "tbody");
@@ -25,7 +30,7 @@ export function setUpTable(lab: Lab): void {
     if (!points || !point) return;
     if (Math.abs(value) <= most) lab.setPoints(points.with(i, point.with(j, value) as Point));
     else {
-      field.value = `${point[j]}`;
+      field.value = tidy(point[j]);
       say(message, `Point ${i + 1} is unchanged. Type a number of size at most ${number(most)}.`);
     }
   }
@@ -69,7 +74,7 @@ export function setUpTable(lab: Lab): void {
     const values = page.flat();
     all<Field>(body, "input, select").forEach((field, k) => {
       // Only what has changed is written, or it would wipe out what is being typed.
-      if (field.dataset.value !== `${values[k]}`) field.value = `${values[k]}`;
+      if (field.dataset.value !== `${values[k]}`) field.value = tidy(values[k]);
       field.dataset.value = `${values[k]}`;
     });
     const range = points.length > PAGE ? `Rows ${first + 1} to ${first + page.length} of ` : "";
