@@ -75,6 +75,36 @@ def browser(session: nox.Session) -> None:
     session.run("pytest", "-q", "tests/browser", *session.posargs)
 
 
+@nox.session(python=["3.11", "3.12", "3.13"])
+def versions(session: nox.Session) -> None:
+    """Test the plain install. The oldest Python gets the lowest versions that the package allows."""
+    project = nox.project.load_toml("pyproject.toml")
+    lowest = [f"{need.replace('>=', '==')}.*" for need in project["project"]["dependencies"]]
+    pins = lowest if session.python == "3.11" else ["-c", CONSTRAINTS]
+    session.install("-e", ".", *nox.project.dependency_groups(project, "library-tests"), *pins)
+    session.run("pytest", "-q", "tests/library", *session.posargs)
+
+
+@nox.session
+def package(session: nox.Session) -> None:
+    """Install from a wheel, an sdist and git, outside the clone, and check the hosting files."""
+    install(session)
+    session.run("check-jsonschema", "--builtin-schema=readthedocs", ".readthedocs.yaml")
+    session.run(
+        "check-jsonschema", "--builtin-schema=github-workflows", ".github/workflows/pages.yml"
+    )
+    session.run("pytest", "-q", "tests/site/installed.py", *session.posargs)
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Measure speed and size. Name any of library, growth, pages, lab and builds to run only those."""
+    install(session)
+    get_chromium(session)
+    alone = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONPATH": "tests"}
+    session.run("python", "tests/benchmarks", *session.posargs, env=alone)
+
+
 @nox.session(default=False)
 def serve(session: nox.Session) -> None:
     """Build the site, serve it on 127.0.0.1 and rebuild on save."""

@@ -45,15 +45,15 @@ class Terms:
     def learn(cls, x: Floats, degree: int, standardize: bool) -> tuple[Self, Floats]:
         """The recipe for training inputs (..., m, n), and their terms (..., m, p)."""
         check_size(x.size // x.shape[-1], x.shape[-1], degree)
-        z = x.swapaxes(-1, -2).copy().swapaxes(-1, -2)  # each column contiguous, for speed
+        z = x.mT.copy().mT  # each column contiguous, for speed
         size = np.abs(z).max(axis=-2)
         # Working at a power of two keeps squares in range, and changes no digit.
         unit = np.ldexp(0.5, np.frexp(size)[1])
         z /= unit[..., None, :]
         centre, spread = _centre(z)
         spread[spread <= EPSILON] = np.inf
-        z /= spread[..., None, :]
         inputs = Scaling(centre * unit, spread * unit)
+        inputs.apply(x, out=z)  # exactly as a prediction will
 
         with np.errstate(over="ignore", invalid="ignore"):
             design = expand(z if standardize else x, degree)
@@ -136,7 +136,10 @@ def expand(x: Floats, degree: int, combine: np.ufunc = np.multiply) -> Floats:
     # Built with a row per term and returned transposed, so that each term is contiguous.
     terms = np.empty((*samples, count_terms(n, degree), m))
     if degree > 0:
-        terms[..., :n, :] = x.swapaxes(-1, -2)
+        terms[..., :n, :] = x.mT
+    if n == 1 and x.size < 200:  # for a few rows, one call beats a loop
+        terms[:] = x.mT
+        return combine.accumulate(terms, axis=-2, out=terms).mT
     starts, end = list(range(n)), n
     for _ in range(degree - 1):
         # Input j times each term of the last degree that has no earlier input in it.
@@ -145,7 +148,7 @@ def expand(x: Floats, degree: int, combine: np.ufunc = np.multiply) -> Floats:
             last = terms[..., starts[j] : last_end, :]
             starts[j], end = end, end + last.shape[-2]
             combine(last, terms[..., j : j + 1, :], out=terms[..., starts[j] : end, :])
-    return terms.swapaxes(-1, -2)
+    return terms.mT
 
 
 def count_terms(inputs: int, degree: int) -> int:
@@ -171,11 +174,10 @@ def check_size(rows: int, inputs: int, degree: int) -> None:
 def _centre(columns: Floats) -> tuple[Floats, Floats]:
     """Centre each column in place. Return its mean and its population deviation."""
     m = columns.shape[-2]
-    mean = columns.sum(axis=-2) / m
+    share = np.full(m, 1 / m)
+    mean = share @ columns
     columns -= mean[..., None, :]
     # Far from the origin, the first mean is off by as much as the column varies.
-    rest = columns.sum(axis=-2) / m
-    better = mean + rest
-    columns -= (better - mean)[..., None, :]
-    squares = np.vecdot(columns.mT, columns.mT) / m - (rest - (better - mean)) ** 2
-    return better, np.sqrt(np.maximum(squares, 0))
+    rest = share @ columns
+    columns -= rest[..., None, :]
+    return mean + rest, np.sqrt(np.vecdot(columns.mT, columns.mT) / m)

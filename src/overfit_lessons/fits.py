@@ -74,7 +74,7 @@ class Fit:
         step = max(1, CELLS_AT_ONCE // max(1, self.terms.rounding.size))
         with np.errstate(over="ignore", invalid="ignore"):
             for i in range(0, len(inputs), step):
-                design = self.terms.of(inputs[i : i + step]).swapaxes(-1, -2)
+                design = self.terms.of(inputs[i : i + step]).mT
                 if design.ndim == 2:
                     scores[..., i : i + step] = self.weights @ design
                 else:  # each member of the stack has its own scaling
@@ -104,6 +104,10 @@ class Fit:
         >>> ol.LinearRegression(degree=0).fit([0, 1], [0, 2]).error([5, 6], [1, 4])
         4.5
         """
+        members = len(self.weights) if self.weights.ndim > 1 else 1
+        step = max(16, 4 * CELLS_AT_ONCE // max(1, np.size(y)))
+        if members > step:  # a few at a time, or a long history would fill the memory
+            return np.concatenate([self[i : i + step].error(x, y) for i in range(0, members, step)])
         return _plain(self.losses(x, y).mean(axis=-1))
 
     def data_cost(self, x: ArrayLike, y: ArrayLike) -> Any:

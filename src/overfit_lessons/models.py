@@ -63,7 +63,7 @@ class BaseModel(ABC, Generic[F]):
         >>> ol.LinearRegression().fit([1, 2, 3], [2, 4, 6]).coefficients.round(9) + 0
         array([0., 2.])
         """
-        return self.path(x, y, [self.lam])[0]
+        return self._fit(x, y, None)
 
     def path(self, x: ArrayLike, y: ArrayLike, lam: ArrayLike) -> F:
         """Fit at each λ in ``lam``, sharing the work. Returns a stack of fits in that order.
@@ -77,13 +77,18 @@ class BaseModel(ABC, Generic[F]):
                [0.5]])
         """
         lams = np.array([checks.non_negative(each, "lam") for each in checks.as_list(lam, "lam")])
+        return self._fit(x, y, lams)
+
+    def _fit(self, x: ArrayLike, y: ArrayLike, lams: Floats | None) -> F:
         inputs, labels = self.examples(x, y)
         target, extras = self.encode(labels)
         terms, design = Terms.learn(inputs, self.degree, self.standardize)
-        intercepts, weights, remarks = self.solve(inputs, terms, design, target, lams)
-        return self.fit_type(
-            self, terms, intercepts, weights, column_names(x), lams, remarks, **extras
-        )
+        wanted = np.array([self.lam]) if lams is None else lams
+        b: Any
+        b, w, remarks = self.solve(inputs, terms, design, target, wanted)
+        if lams is None:
+            b, w = float(b[0]), w[0]
+        return self.fit_type(self, terms, b, w, column_names(x), lams, remarks, **extras)
 
     def examples(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Array]:
         """Checked inputs (m, n) and targets (m,)."""
@@ -147,26 +152,27 @@ class LinearRegression(BaseModel[LinearFit]):
     fit_type = LinearFit
 
     def solve(self, x: Floats, terms: Terms, design: Floats, y: Floats, lams: Floats) -> Solution:
-        mean = y.mean(axis=-1, keepdims=True)
-        y, term_means = y - mean, design.mean(axis=-2)
-        sparse = (lams > 0) & (self.penalty == "l1")
-        varying, found = terms.varying, np.array(design.shape[-1])
-        weights = np.zeros((*y.shape[:-1], len(lams), design.shape[-1]))
-        if not self.standardize:
-            found = np.array(self._rank(x))
-            for i in np.flatnonzero(~sparse):
-                weights[i, varying] = raw.raw_ridge(design[:, varying], y, lams[i], int(found))
-            if sparse.any():
-                raw.require_distinct(design[:, varying], 0, int(found), raw.SQUARED_LIMIT)
-        elif not sparse.all():
-            design -= term_means[..., None, :]  # what rounding left of the means
-            weights, found = ridge(design, y, lams, terms.rounding)
-            weights *= varying[..., None, :]
+        mean = y.sum(axis=-1, keepdims=True) / y.shape[-1]
+        y = y - mean
+        if self.standardize and self.penalty == "l2":
+            weights, ranks = ridge(design, y, lams, terms.rounding)
+            weights *= terms.varying[..., None, :]
+            return mean.repeat(len(lams), -1), weights, _uniqueness(lams, ranks, design.shape[-1])
+
+        sparse, p = (lams > 0) & (self.penalty == "l1"), design.shape[1]
+        weights, varying, centre = np.zeros((len(lams), p)), terms.varying, design.mean(axis=0)
+        found = p if self.standardize and sparse.all() else self._rank(x)
+        for i in np.flatnonzero(~sparse):
+            weights[i, varying] = (
+                ridge(design[:, varying], y, lams[[i]], terms.rounding[varying])[0][0]
+                if self.standardize
+                else raw.raw_ridge(design[:, varying], y, lams[i], found)
+            )
         if sparse.any():
-            weights[sparse] = lasso(design - design.mean(axis=0), y, lams[sparse])
-        loose = (lams == 0) & (found < design.shape[-1])[..., None]
-        intercepts = mean - np.vecdot(weights, term_means[..., None, :])
-        return intercepts, weights, np.where(loose, NOT_UNIQUE, "")
+            if not self.standardize:
+                raw.require_distinct(design[:, varying], 0, found, raw.SQUARED_LIMIT)
+            weights[sparse] = lasso(design - centre, y, lams[sparse])
+        return mean - weights @ centre, weights, _uniqueness(lams, np.array(found), p)
 
 
 @dataclass(frozen=True)
@@ -221,8 +227,12 @@ class LogisticRegression(BaseModel[LogisticFit]):
         return (
             thetas[:, 0],
             thetas[:, 1:],
-            np.select([unbounded, loose], [SEPARABLE, NOT_UNIQUE], ""),
+            np.where(unbounded, SEPARABLE, np.where(loose, NOT_UNIQUE, "")),
         )
+
+
+def _uniqueness(lams: Floats, found: Array, terms: int) -> Array:
+    return np.where((lams == 0) & (found < terms)[..., None], NOT_UNIQUE, "")
 
 
 Model = BaseModel[Fit]

@@ -103,7 +103,7 @@ def refit(model: Model, x: Floats, y: Array, *, shared: bool) -> Fit:
         if model.classifies and (np.ptp(target, axis=1) == 0).any():
             raise ValueError("One of the samples holds a single class. Draw larger samples.")
         each = (
-            model.solve(x, terms, design.copy(), row, lams)
+            model.solve(x, terms, design, row, lams)
             if shared
             else model.solve(x[i], terms[i], design[i], row, lams)
             for i, row in enumerate(target)
@@ -136,9 +136,11 @@ def bias_variance(fits: Fit, process: Process, x: ArrayLike) -> Decomposition:
     """
     if fits.model.classifies or fits.weights.ndim != 2:
         raise ValueError("bias_variance needs the stack that redraw returns for a regression.")
-    predictions = fits.predict(as_inputs(x))
+    inputs = as_inputs(x)
+    pieces = map(fits.predict, np.array_split(inputs, 1 + len(inputs) // 500))
+    mean, variance = np.hstack([[piece.mean(axis=0), piece.var(axis=0)] for piece in pieces])
     return Decomposition(
-        bias_squared=float(np.mean((predictions.mean(axis=0) - process.truth(x)) ** 2)),
-        variance=float(predictions.var(axis=0).mean()),
+        bias_squared=float(np.mean((mean - process.truth(inputs)) ** 2)),
+        variance=float(variance.mean()),
         noise=process.noise**2,
     )

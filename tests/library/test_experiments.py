@@ -87,3 +87,9 @@ def test_processes_draw_what_they_say():
     x, y = ol.datasets.STOPPING.draw_many(10, count=5000)
     assert ((x - 10) // 7 == np.arange(10)).all()
     assert np.var(y.ravel() - ol.datasets.STOPPING.truth(x.ravel())) == pytest.approx(3.5, rel=0.02)
+
+
+def test_a_long_stack_is_scored_in_pieces_with_the_same_result():
+    fits, (x, y) = ol.redraw(Linear(3), SINE, 20), SINE.draw(3000)
+    assert_allclose(fits.error(x, y), ((fits.predict(x) - y) ** 2).mean(axis=1))
+    assert ol.bias_variance(fits, SINE, x).variance == pytest.approx(fits.predict(x).var(0).mean())

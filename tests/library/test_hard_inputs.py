@@ -25,6 +25,8 @@ def test_years():
 
 @pytest.mark.parametrize("start", [1_700_000_000, 1_700_000_000_000, 10**15])
 def test_timestamps(start):
+    uneven = start + np.array([0, 1, 3])
+    assert_allclose(Linear(2).fit(uneven, [5, 1, 9]).predict(uneven), [5, 1, 9], rtol=1e-12)
     assert Linear().fit(start + np.arange(4), [1, 3, 5, 7]).coefficients[1] == pytest.approx(2)
 
 

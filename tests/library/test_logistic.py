@@ -65,3 +65,12 @@ def test_an_unfinished_fit_is_an_error(monkeypatch):
     monkeypatch.setattr(logistic, "MAX_STEPS", 2)
     with pytest.raises(ol.ConvergenceError, match="did not converge"):
         ol.LogisticRegression().fit(*ol.datasets.wisconsin())
+
+
+@pytest.mark.parametrize("rare", [False, True])
+def test_many_rows_give_the_same_answer(rare):
+    x, y = ol.datasets.CHIPS.draw(3000)
+    y = np.isin(np.arange(3000), [0, 7, 13]) if rare else y
+    fit = ol.LogisticRegression(3, 0.1).fit(x, y)
+    peer = linear_model.LogisticRegression(C=10, solver="newton-cholesky", tol=1e-13)
+    assert_allclose(fit.weights, peer.fit(fit.terms.of(x), y).coef_[0], atol=1e-6)

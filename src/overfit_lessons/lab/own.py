@@ -107,4 +107,6 @@ def _points(table: Table, columns: list[str]) -> Json:
 def _for_the_page(message: str) -> str:
     for argument, control in CONTROLS.items():
         message = re.sub(argument, control, message)
-    return re.sub(r"(?<=\. )(choose|set)(?= (the )?“)", lambda found: found[0].capitalize(), message)
+    return re.sub(
+        r"(?<=\. )(choose|set)(?= (the )?“)", lambda found: found[0].capitalize(), message
+    )

@@ -31,26 +31,28 @@ def _settle(design: Floats, y: Floats, gram: Floats, lam: float, start: Floats) 
     zero weight by at most λ. With the signs held fixed, finding it is a linear system."""
     weights = start.copy()
     lengths = np.sqrt(gram.diagonal())
+    blur, y_length = 4 * EPSILON * lengths, np.sqrt(y @ y)
     for _ in range(STEPS_PER_TERM * (len(weights) + 1)):
         pull = (y - design @ weights) @ design
         signs = np.sign(weights)
-        slack = 1e-10 * lam + 4 * EPSILON * lengths * (np.sqrt(y @ y) + lengths @ np.abs(weights))
+        slack = 1e-10 * lam + blur * (y_length + lengths @ np.abs(weights))
         used = signs.nonzero()[0]
-        if (np.abs(pull - lam * signs) <= slack)[used].all():
-            excess = np.where(signs, 0, np.abs(pull) - lam - slack)
-            if not (excess > 0).any():
+        excess = np.abs(pull - lam * signs) - slack
+        if excess[used].max(initial=0) <= 0:
+            if excess.max(initial=0) <= lam:
                 return weights
             newcomer = excess.argmax()
             signs[newcomer] = np.sign(pull[newcomer])
             used = signs.nonzero()[0]
 
-        step = np.linalg.solve(gram[used][:, used], (pull - lam * signs)[used])
-        moved = weights[used] + step
-        crossing = (moved * weights[used] < 0).nonzero()[0]
+        step = np.linalg.solve(gram.take(used, 0).take(used, 1), (pull - lam * signs)[used])
+        before = weights[used]
+        moved = before + step
+        crossing = (moved * before < 0).nonzero()[0]
         if len(crossing):
             # The signs stop holding where a weight meets zero, so go only that far.
-            reach = -weights[used[crossing]] / step[crossing]
-            moved = weights[used] + reach.min() * step
+            reach = -before[crossing] / step[crossing]
+            moved = before + reach.min() * step
             moved[crossing[reach.argmin()]] = 0
         weights[used] = moved
     raise ConvergenceError(

@@ -33,6 +33,9 @@ def logistic(design: Floats, y: Floats, lams: Floats) -> tuple[Floats, np.ndarra
     theta = np.zeros(len(signed))
     theta[0] = np.log(y.sum() / (1 - y).sum())
     path, unbounded = np.zeros((len(lams), len(theta))), np.zeros(len(lams), dtype=bool)
+    if len(y) > 2000 and 0 < y[::10].mean() < 1:
+        # A tenth of the rows gets most of the way, for a tenth of the work.
+        theta = logistic(design[::10], y[::10], np.array([max(lams.max() / 10, 0.01)]))[0][0]
     for i in np.argsort(-lams):
         penalty = np.full(len(theta), max(lams[i], SMALLEST_LAM))
         penalty[0] = 0

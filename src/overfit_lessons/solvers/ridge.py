@@ -40,7 +40,9 @@ def rank(design: Floats, rounding: Floats) -> int:
 
 def noise_floor(s: Floats, vt: Floats, m: int, rounding: Floats) -> Floats:
     """How strong each direction could look through rounding alone, in the SVD or in the data."""
-    arithmetic = EPSILON * (vt.shape[-1] + np.sqrt(m)) * s[..., :1]
+    arithmetic = EPSILON * (vt.shape[-1] + m**0.5) * s[..., :1]
+    if not np.count_nonzero(rounding):
+        return arithmetic
     return arithmetic + np.sqrt(m * np.vecdot(vt**2, rounding[..., None, :] ** 2))
 
 

@@ -1,0 +1,38 @@
+"""Run the benchmarks named on the command line, or all of them."""
+
+import sys
+
+import growth
+import lab_speed
+import library_speed
+import site_speed
+from timing import show_ratio
+
+from hosting import chromium, serving
+
+
+def pages():
+    site_speed.build()
+    with chromium() as browser:
+        site_speed.pages(browser)
+
+
+def lab():
+    site_speed.build()
+    with serving(site_speed.SITE) as base, chromium() as browser:
+        for row in lab_speed.measure(browser, base):
+            show_ratio(*row)
+
+
+BENCHMARKS = {
+    "library": library_speed.main,
+    "growth": growth.main,
+    "pages": pages,
+    "lab": lab,
+    "builds": site_speed.builds,
+}
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(BENCHMARKS)}.")
+for name in sys.argv[1:] or BENCHMARKS:
+    BENCHMARKS[name]()
+    print()

@@ -1,0 +1,107 @@
+"""What pages weigh and how they settle, and how long builds take."""
+
+import gzip
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from timing import show_limit
+
+from overfit_lessons.site.course import Course
+
+from hosting import SUB_PATH, Handler, serving
+
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "docs/_build/html"
+WATCH_SHIFTS = """window.shift = 0;
+new PerformanceObserver(list => list.getEntries().forEach(entry => shift += entry.value))
+  .observe({type: "layout-shift", buffered: true})"""
+
+
+def kilobytes(paths):
+    """Gzipped, unless that would make a file larger."""
+    contents = [(SITE / path).read_bytes() for path in set(paths)]
+    return sum(min(len(gzip.compress(each)), len(each)) for each in contents) / 1000
+
+
+def pages(browser):
+    served = []
+
+    class Counting(Handler):
+        def send_response(self, code, *rest):
+            if code == 200:
+                served.append(urlsplit(self.path).path.removeprefix(SUB_PATH))
+            time.sleep(0.02)  # a little delay, so that late files get the chance to shift the page
+            super().send_response(code, *rest)
+
+    def visit(page, address):
+        served.clear()
+        page.add_init_script(WATCH_SHIFTS)
+        page.goto(address, wait_until="networkidle")
+
+    with serving(SITE, Counting) as base:
+        found = []
+        for lesson in Course.read(ROOT / "examples").lessons:
+            for width in 360, 1280:
+                with browser.new_page(viewport={"width": width, "height": 800}) as page:
+                    visit(page, f"{base}{lesson.docname}.html")
+                    text = [path for path in served if not path.startswith("_images")]
+                    for figure in page.locator(".lesson-figure").all():
+                        figure.scroll_into_view_if_needed()
+                        figure.locator("img:visible").evaluate("image => image.decode()")
+                    figures = [path for path in served if path.startswith("_images")]
+                    sizes = kilobytes(text), kilobytes(text + figures), page.evaluate("shift")
+                    found.append((*sizes, lesson.name))
+        limits = (
+            ("before figures", 150, "KB"),
+            ("with figures", 400, "KB"),
+            ("layout shift", 0.02, ""),
+        )
+        for i, (what, limit, unit) in enumerate(limits):
+            worst = max(found, key=lambda row, i=i: row[i])
+            show_limit(f"Worst lesson, {what}: {worst[-1]}", worst[i], limit, unit)
+
+        with browser.new_context() as context:
+            for visits in "first", "second":
+                page = context.new_page()
+                visit(page, f"{base}lab.html")
+                page.wait_for_selector(".lab-notice", state="hidden", timeout=120_000)
+                python = [path for path in served if path.endswith(".bin")]
+                if visits == "first":
+                    show_limit("Lab, all but Python", kilobytes({*served} - {*python}), 300, "KB")
+                    show_limit("Lab, layout shift", page.evaluate("shift"), 0.02)
+                limit = 10 if visits == "first" else 0
+                show_limit(f"Python runtime, {visits} visit", kilobytes(python) / 1000, limit, "MB")
+
+
+def seconds_to_run(*command):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, *command], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def build(root=ROOT):
+    return seconds_to_run("-m", "overfit_lessons.site.cli", "build", "--source", root)
+
+
+def builds():
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        for name in "docs", "examples":
+            shutil.copytree(
+                ROOT / name, root / name, ignore=shutil.ignore_patterns("_build", "lessons")
+            )
+        show_limit("Clean build", build(root), 120, "s")
+        show_limit("Unchanged build", build(root), 5, "s")
+        for name in "plot_goldilocks", "plot_lasso":
+            script = Course.read(root / "examples").find(name).script
+            edited = script.read_text(encoding="utf-8").replace("True or false", "Right or wrong")
+            script.write_text(edited, encoding="utf-8")
+            own = seconds_to_run(script)
+            show_limit(
+                f"Rebuild after saving {name} (it runs in {own:.1f} s)", build(root), own + 5, "s"
+            )

@@ -1,0 +1,90 @@
+"""The package as a user installs it, in clean environments. Slow, so only `nox -s package` runs it."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return done.stdout
+
+
+def install(folder, requirement):
+    """Returns the new environment's folder of commands."""
+    run("uv", "venv", "--python", sys.executable, folder)
+    pins = "--constraints", ROOT / ".ci/constraints.txt"
+    run("uv", "pip", "install", "--compile-bytecode", "--python", folder, *pins, requirement)
+    return folder / "bin"
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    dist = tmp_path_factory.mktemp("dist")
+    run("uv", "build", "--out-dir", dist, ROOT)
+    wheel, sdist = next(dist.glob("*.whl")), next(dist.glob("*.tar.gz"))
+    return {"wheel": wheel.as_uri(), "sdist": sdist.as_uri(), "git": f"git+{ROOT.as_uri()}"}
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_the_plain_install_runs_every_lesson(sources, source, site, tmp_path):
+    commands = install(tmp_path / "env", f"overfit-lessons @ {sources[source]}")
+    env = os.environ | {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
+    scripts = sorted(site.glob("lessons/*/plot_*.py"))
+    for script in scripts if source == "wheel" else scripts[:1]:
+        run(commands / "python", script, cwd=tmp_path, env=env)
+    package = next(tmp_path.glob("env/lib/*/site-packages/overfit_lessons"))
+    assert len(list(package.glob("site/content/examples/*/plot_*.py"))) == len(scripts)
+    assert not [*package.rglob("node_modules"), *package.rglob("_build")]
+    refused = subprocess.run(
+        [commands / "overfit-lessons", "build"], capture_output=True, text=True
+    )
+    assert refused.returncode == 1 and "'site' extra" in refused.stderr
+
+
+def test_the_site_extra_builds_and_serves_the_same_site(sources, site, tmp_path):
+    commands = install(tmp_path / "env", f"overfit-lessons[site] @ {sources['wheel']}")
+    package = next(tmp_path.glob("env/lib/*/site-packages/overfit_lessons"))
+    before = {file: file.stat().st_mtime_ns for file in package.rglob("*")}
+    outside = {"cwd": tmp_path, "env": os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}}
+    built = tmp_path / "public"
+    built.mkdir()
+    (built / "mine.txt").write_text("keep")
+
+    assert "generating gallery" in run(commands / "overfit-lessons", "build", "public", **outside)
+    assert (built / "mine.txt").read_text() == "keep"
+    results = [*site.glob("_images/*.svg"), *site.glob("lessons/*/plot_*.ipynb")]
+    different = [
+        f.name for f in results if f.read_bytes() != (built / f.relative_to(site)).read_bytes()
+    ]
+    assert len(results) > 100 and different == []
+
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    serve = [commands / "overfit-lessons", "serve", "--no-open", f"--port={port}"]
+    with subprocess.Popen(serve, start_new_session=True, **outside) as server:
+        try:
+            assert re.search("<h1>The lab", fetch_when_ready(f"http://127.0.0.1:{port}/lab.html"))
+        finally:
+            os.killpg(server.pid, signal.SIGINT)
+    assert {file: file.stat().st_mtime_ns for file in package.rglob("*")} == before
+
+
+def fetch_when_ready(address):
+    for _ in range(240):
+        with suppress(OSError), urllib.request.urlopen(address) as response:
+            return response.read().decode()
+        time.sleep(0.5)
+    raise TimeoutError(address)
