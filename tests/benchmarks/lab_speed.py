@@ -80,6 +80,7 @@ def measure(browser, base):
         rows.append((f"Lab: slider, preset {name}, against one frame", FRAME, _slide(page), 1))
         _drag(page)
         _settle(page)
+        page.wait_for_timeout(600)  # the hand travels from the plot to the slider
         rows.append((f"Lab: slider, edited {name}, against one frame", FRAME, _slide(page), 1))
         page.close()
     context.close()

@@ -47,7 +47,8 @@ def lam(text: str | None) -> float:
 
 class FullLab(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        return [self.holder("div.lab.lab-full")]
+        # In the head, the style sheet sees it before anything is drawn, and widens the page.
+        return [nodes.meta("", name="lab", content="full"), self.holder("div.lab.lab-full")]
 
     def holder(self, tag: str, *content: nodes.Node) -> nodes.Element:
         """What `lab_page` fills in once the page's address is known."""

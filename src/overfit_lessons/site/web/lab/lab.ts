@@ -35,6 +35,7 @@ type Question = [Ask, Setup];
 const GRACE = 150; // ms that the last picture may stay while the next fit is made
 const PAUSE = 90; // ms without a change before the side panels are worked out
 const FEW = 100; // points; with more, side panels get a worker of their own
+const MANY = 500; // points; with more, a fit made in advance could hold up a drag
 const UNDO_STEPS = 200;
 
 export class Lab {
@@ -132,8 +133,19 @@ export class Lab {
       const [extra] = this.missing(state, "redraws", "sweep");
       if (extra && (light || !(this.dragging || this.pauseTimer))) {
         this.ask(count > FEW ? patient : quick, [extra]);
-      }
+      } else if (!this.dragging && !this.pauseTimer && count <= MANY) this.lookAhead();
     }
+  }
+
+  /** In idle moments, fit what either slider could ask for next, so that it repaints at once. */
+  private lookAhead(): void {
+    if (quick.phase !== "ready") return;
+    const { setup } = this.state;
+    const next = [
+      ...degreesOf(this.config, setup.data).map((degree) => ({ ...setup, degree })),
+      ...this.config.lams.map((lam) => ({ ...setup, lam })),
+    ].find((each) => !this.answers.get("fit", each));
+    if (next) this.ask(quick, [["fit", next]]);
   }
 
   private enter(state: State): void {
