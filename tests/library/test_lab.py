@@ -93,6 +93,11 @@ def test_separable_classes_give_a_fit_and_a_note():
     assert fit["training"] == 0 and "separable" in fit["notes"][0]
 
 
+def test_refits_of_points_on_one_side_of_the_truth_are_explained():
+    data = recipe("ring", points=[[0, 0, 1], [0.1, 0, 0]])
+    assert "With fresh noise" in ask("redraws", data)["problem"]
+
+
 def test_numbers_that_overflow_are_explained():
     points = [[k * 1e-9, k % 3] for k in range(30)] + [[1e40, 1]]
     assert re.search("too large|overflow", ask("sweep", own(points))["problem"])

@@ -75,7 +75,12 @@ def sweep(setup: Setup) -> Json:
 def redraws(setup: Setup) -> Json:
     """The same model, fitted to the same inputs with fresh noise."""
     assert setup.process
-    fits = redraw(setup.model, setup.process, x=setup.training().x, count=REDRAWS)
+    x = setup.training().x
+    if setup.model.classifies:
+        labels = setup.process.draw_many(x=x, count=REDRAWS).y
+        if (labels == labels[:, :1]).all(axis=1).any():
+            raise ValueError("With fresh noise these points can all be of one class. Add more.")
+    fits = redraw(setup.model, setup.process, x=x, count=REDRAWS)
     return {"polynomials": [polynomial(fits[i]) for i in range(REDRAWS)]}
 
 

@@ -37,10 +37,9 @@ export function setUpStatus(lab: Lab): void {
     const doubt = problems.sweep ?? sweep?.doubt;
     if (doubt) return ["Cannot tell", doubt];
     if (!sweep) return [waiting ? "Judging…" : "", ""];
-    const best = [`degree ${sweep.best.degree}`, `λ = ${number(sweep.best.lam)}`].filter(
-      (_, i) => (i ? config.lams : sweep.verdict).length > 1,
-    );
-    const advice = verdict === "about right" ? "" : ` Best here: ${best.join(", ")}.`;
+    const best = `degree\u00a0${sweep.best.degree}, λ\u00a0=\u00a0${number(sweep.best.lam)}`;
+    // A lesson asks the reader to find the best setting.
+    const advice = lab.full && verdict !== "about right" ? ` Best here: ${best}.` : "";
     return [capitalised(verdict), MEANINGS[verdict] + advice];
   }
 
