@@ -77,7 +77,7 @@ def browser(session: nox.Session) -> None:
 
 @nox.session(python=["3.11", "3.12", "3.13"])
 def versions(session: nox.Session) -> None:
-    """Test the plain install. The oldest Python gets the lowest versions that the package allows."""
+    """Test the plain install. The oldest Python gets the lowest versions that are allowed."""
     project = nox.project.load_toml("pyproject.toml")
     lowest = [f"{need.replace('>=', '==')}.*" for need in project["project"]["dependencies"]]
     pins = lowest if session.python == "3.11" else ["-c", CONSTRAINTS]
@@ -98,7 +98,7 @@ def package(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
-    """Measure speed and size. Name any of library, growth, pages, lab and builds to run only those."""
+    """Measure speed and size: all, or any of library, growth, pages, lab and builds."""
     install(session)
     get_chromium(session)
     alone = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONPATH": "tests"}

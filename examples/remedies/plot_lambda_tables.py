@@ -95,9 +95,10 @@ plot.table(
 # - **The validation error** falls from {{ result.validation[0, 0]:,.0f }} to
 #   {{ result.validation.min():.1f }}, and then rises again. This is the column to choose by.
 #
-# The verdicts follow our usual rule. Within one :term:`standard
-# error` of the best is about right. Beyond that, too small a λ overfits and too large a λ underfits. With a single validation set, the standard error is the standard deviation of its 50 squared misses, divided by `\sqrt{50}`.
-# Here that is {{ result.standard_error[0, 3]:.1f }}.
+# The verdicts follow our usual rule. Within one :term:`standard error` of the best is about right.
+# Beyond that, too small a λ overfits and too large a λ underfits. With a single validation set, the
+# standard error is the standard deviation of its 50 squared misses, divided by `\sqrt{50}`. Here
+# that is {{ result.standard_error[0, 3]:.1f }}.
 
 # sphinx_gallery_start_ignore
 # sphinx_gallery_thumbnail_number = 2

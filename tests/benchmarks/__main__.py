@@ -6,9 +6,8 @@ import growth
 import lab_speed
 import library_speed
 import site_speed
-from timing import show_ratio
-
 from hosting import chromium, serving
+from timing import show_ratio
 
 
 def pages():

@@ -5,9 +5,10 @@ import tracemalloc
 from functools import partial
 
 import numpy as np
-from timing import duration, show_limit, side_by_side
 
 import overfit_lessons as ol
+
+from timing import duration, show_limit, side_by_side
 
 SINE, CHIPS, MANY = ol.datasets.SINE, ol.datasets.CHIPS, ol.datasets.MANY_FEATURES
 RIDGE, LOGISTIC = ol.LinearRegression(9, 1), ol.LogisticRegression(6, 1)

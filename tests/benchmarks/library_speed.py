@@ -10,9 +10,10 @@ from sklearn import linear_model
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
-from timing import show_ratio, side_by_side
 
 import overfit_lessons as ol
+
+from timing import show_ratio, side_by_side
 
 SINE, CHIPS = ol.datasets.SINE, ol.datasets.CHIPS
 

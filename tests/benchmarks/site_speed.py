@@ -9,11 +9,10 @@ import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from timing import show_limit
-
 from overfit_lessons.site.course import Course
 
 from hosting import SUB_PATH, Handler, serving
+from timing import show_limit
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "docs/_build/html"

@@ -1,4 +1,4 @@
-"""The package as a user installs it, in clean environments. Slow, so only `nox -s package` runs it."""
+"""The package as a user installs it. Slow, so only `nox -s package` runs this."""
 
 import os
 import re

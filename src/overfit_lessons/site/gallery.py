@@ -16,6 +16,7 @@ from .markup import PARALLEL_SAFE
 from .toolchain import digest
 
 PACKAGE = Path(__file__).parents[1]
+FEW = 4  # so little work is quicker in one process
 RECORDERS = [Path(__file__).with_name(name) for name in ("record.py", "svg.py")]
 
 
@@ -37,8 +38,6 @@ def configure(app: Sphinx, config: Config) -> None:
     generated = app.srcdir / GALLERY
     _forget_stale_results(course, generated, app.outdir)
 
-    chosen = [each for each in course.lessons if config.course_only in ("", each.name)]
-    waiting = sum(not has_run(app.srcdir, each.docname, each.script) for each in chosen)
     config.sphinx_gallery_conf = {
         "examples_dirs": os.path.relpath(course.folder, app.srcdir),
         "gallery_dirs": GALLERY,
@@ -56,13 +55,24 @@ def configure(app: Sphinx, config: Config) -> None:
         "min_reported_time": float("inf"),
         "show_signature": False,
         "only_warn_on_example_error": True,
-        "parallel": min(os.cpu_count() or 1, 4) if waiting > 3 else False,
     }
     config.exclude_patterns = [*config.exclude_patterns, "_build", f"{GALLERY}/**.ipynb"]
     config.nb_execution_mode = "cache"
     config.nb_execution_cache_path = str(app.doctreedir / "notebooks")
     config.nb_execution_raise_on_error = config.nb_execution_show_tb = True
     _clear_if_changed(app.doctreedir / "notebooks", digest(library_files("lab")))
+
+
+def share_out_lessons(app: Sphinx) -> None:
+    """Workers take seconds to start. Set this late, or a change in it would rewrite every page."""
+    chosen = [x for x in course_of(app.env).lessons if app.config.course_only in ("", x.name)]
+    if sum(not has_run(app.srcdir, each.docname, each.script) for each in chosen) > FEW:
+        app.config.sphinx_gallery_conf["parallel"] = min(os.cpu_count() or 1, 4)
+
+
+def share_out_pages(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    if len(docnames) <= FEW:
+        app.parallel = 1
 
 
 def has_run(docs: Path, docname: str, script: Path) -> bool:
@@ -102,5 +112,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # Every page's sidebar lists the lessons.
     app.add_config_value("course_outline", [], "html")
     app.connect("config-inited", configure, priority=5)
+    app.connect("builder-inited", share_out_lessons, priority=100)
+    app.connect("env-before-read-docs", share_out_pages)
     app.connect("doctree-read", note_library, priority=900)
     return PARALLEL_SAFE

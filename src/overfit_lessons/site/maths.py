@@ -1,6 +1,7 @@
 """Typeset maths with KaTeX while building, so that pages need no script to show it."""
 
 import json
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -10,9 +11,15 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from . import toolchain
+from .assets import FOLDER
 from .markup import PARALLEL_SAFE
 
 logger = logging.getLogger(__name__)
+# A script and not a plain link, because browsers refuse such a link in a page opened from disk.
+PRELOAD = """<script>if (location.protocol !== "file:")
+for (const font of ["Main-Regular", "Math-Italic", "Size2-Regular"])
+document.head.append(Object.assign(document.createElement("link"),
+{rel: "preload", as: "font", crossOrigin: "", href: `FOLDER/KaTeX_${font}.woff2`}))</script>"""
 
 
 def typeset(app: Sphinx, tree: nodes.document) -> None:
@@ -44,7 +51,15 @@ def write(writer: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
+def hurry_fonts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    """Ask for the usual fonts at once, so that lines do not reflow when they arrive."""
+    if 'class="katex"' in context.get("body", ""):
+        folder = context["pathto"](f"_static/{FOLDER}/fonts", 1)
+        context["metatags"] += PRELOAD.replace("FOLDER", folder)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_math_renderer("katex", (write, None), (write, None))
     app.connect("doctree-read", typeset, priority=400)
+    app.connect("html-page-context", hurry_fonts)
     return PARALLEL_SAFE
