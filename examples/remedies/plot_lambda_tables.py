@@ -172,7 +172,7 @@ plot.table(
         "λ": lams,
         "Training": (tumours.training, ".0%"),
         "Validation": (tumours.validation, ".1%"),
-        "Weight size": (["no limit", *path.weight_size[1:].round(2)], ""),
+        "Weight size": (["no limit", *path.weight_size[1:]], ""),
         "Verdict": tumours.verdict,
     },
     mark=shown[1],

@@ -81,6 +81,7 @@ def label(
         textcoords="offset points",
         ha="center" if right == 0 else "left" if right > 0 else "right",
         va="center" if up == 0 else "bottom" if up > 0 else "top",
+        multialignment="center" if right == 0 else "left",
         color=colour,
         fontsize=9.5,
         bbox={"boxstyle": "round,pad=0.12", "fc": PAPER, "ec": "none", "alpha": 0.8},

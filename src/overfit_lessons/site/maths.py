@@ -1,7 +1,8 @@
 """Typeset maths with KaTeX while building, so that pages need no script to show it."""
 
 import json
-from typing import Any
+import re
+from base64 import b64encode
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -15,11 +16,7 @@ from .assets import FOLDER
 from .markup import PARALLEL_SAFE
 
 logger = logging.getLogger(__name__)
-# A script and not a plain link, because browsers refuse such a link in a page opened from disk.
-PRELOAD = """<script>if (location.protocol !== "file:")
-for (const font of ["Main-Regular", "Math-Italic", "Size2-Regular"])
-document.head.append(Object.assign(document.createElement("link"),
-{rel: "preload", as: "font", crossOrigin: "", href: `FOLDER/KaTeX_${font}.woff2`}))</script>"""
+USUAL_FONTS = re.compile(r"[./]*fonts/KaTeX_(Main-Regular|Math-Italic|Size[12]-Regular)\.woff2")
 
 
 def typeset(app: Sphinx, tree: nodes.document) -> None:
@@ -51,15 +48,19 @@ def write(writer: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
-def hurry_fonts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
-    """Ask for the usual fonts at once, so that lines do not reflow when they arrive."""
-    if 'class="katex"' in context.get("body", ""):
-        folder = context["pathto"](f"_static/{FOLDER}/fonts", 1)
-        context["metatags"] += PRELOAD.replace("FOLDER", folder)
+def embed_fonts(app: Sphinx) -> None:
+    """Put the usual fonts inside the style sheet, so that no line reflows when they arrive."""
+    sheet = app.outdir / "_static" / FOLDER / "maths.css"
+
+    def as_data(address: re.Match[str]) -> str:
+        font = b64encode((sheet.parent / address[0]).read_bytes()).decode()
+        return f"data:font/woff2;base64,{font}"
+
+    sheet.write_text(USUAL_FONTS.sub(as_data, sheet.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_math_renderer("katex", (write, None), (write, None))
     app.connect("doctree-read", typeset, priority=400)
-    app.connect("html-page-context", hurry_fonts)
+    app.connect("builder-inited", embed_fonts)
     return PARALLEL_SAFE
