@@ -12,6 +12,7 @@ import nox
 nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.reuse_venv = "yes"
 CONSTRAINTS = ".ci/constraints.txt"
+PYTHONS = "3.11", "3.12", "3.13"
 NODE = "python", "-m", "overfit_lessons.site.toolchain"
 
 
@@ -75,12 +76,19 @@ def browser(session: nox.Session) -> None:
     session.run("pytest", "-q", "tests/browser", *session.posargs)
 
 
-@nox.session(python=["3.11", "3.12", "3.13"])
+def interpreter(version: str) -> str:
+    """pyenv hides the versions that are not selected. Any other, nox finds or fetches."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    return str(max(pyenv.glob(f"versions/{version}.*/bin/python"), default=version))
+
+
+@nox.session
+@nox.parametrize("python", [nox.param(interpreter(each), id=each) for each in PYTHONS])
 def versions(session: nox.Session) -> None:
     """Test the plain install. The oldest Python gets the lowest versions that are allowed."""
     project = nox.project.load_toml("pyproject.toml")
     lowest = [f"{need.replace('>=', '==')}.*" for need in project["project"]["dependencies"]]
-    pins = lowest if session.python == "3.11" else ["-c", CONSTRAINTS]
+    pins = lowest if session.python == interpreter(PYTHONS[0]) else ["-c", CONSTRAINTS]
     session.install("-e", ".", *nox.project.dependency_groups(project, "library-tests"), *pins)
     session.run("pytest", "-q", "tests/library", *session.posargs)
 

@@ -56,7 +56,7 @@ class BaseModel(ABC, Generic[F]):
         x : array_like, shape (m,) or (m, n)
             The inputs, a row for each example.
         y : array_like, shape (m,)
-            The targets: numbers, or two distinct labels if the model classifies.
+            The targets, one number for each row of x.
 
         Examples
         --------
@@ -79,13 +79,13 @@ class BaseModel(ABC, Generic[F]):
         lams = np.array([checks.non_negative(each, "lam") for each in checks.as_list(lam, "lam")])
         return self._fit(x, y, lams)
 
-    def _fit(self, x: ArrayLike, y: ArrayLike, lams: Floats | None) -> F:
+    def _fit(self, x: ArrayLike, y: ArrayLike, lams: Floats | None, **hints: Any) -> F:
         inputs, labels = self.examples(x, y)
         target, extras = self.encode(labels)
         terms, design = Terms.learn(inputs, self.degree, self.standardize)
         wanted = np.array([self.lam]) if lams is None else lams
         b: Any
-        b, w, remarks = self.solve(inputs, terms, design, target, wanted)
+        b, w, remarks = self.solve(inputs, terms, design, target, wanted, **hints)
         if lams is None:
             b, w = float(b[0]), w[0]
         return self.fit_type(self, terms, b, w, column_names(x), lams, remarks, **extras)
@@ -204,6 +204,27 @@ class LogisticRegression(BaseModel[LogisticFit]):
     classifies = True
     fit_type = LogisticFit
 
+    def fit(self, x: ArrayLike, y: ArrayLike, *, near: Fit | None = None) -> LogisticFit:
+        """Learn the parameters that give the lowest cost on these examples.
+
+        Parameters
+        ----------
+        x : array_like, shape (m,) or (m, n)
+            The inputs, a row for each example.
+        y : array_like, shape (m,)
+            Two distinct labels.
+        near : LogisticFit, optional
+            A fit to almost the same examples. Starting from it gives the same answer sooner.
+
+        Examples
+        --------
+        >>> model = ol.LogisticRegression(lam=1)
+        >>> before = model.fit([1, 2, 3, 4], [0, 0, 1, 1])
+        >>> model.fit([1, 2, 3, 4.1], [0, 0, 1, 1], near=before).predict([0, 5])
+        array([0, 1])
+        """
+        return self._fit(x, y, None, **({"near": near} if near else {}))
+
     def encode(self, y: Array) -> tuple[Floats, dict[str, Any]]:
         classes = np.unique(y)
         if len(classes) != 2:
@@ -215,12 +236,23 @@ class LogisticRegression(BaseModel[LogisticFit]):
             )
         return (y == classes[1]).astype(float), {"classes": classes}
 
-    def solve(self, x: Floats, terms: Terms, design: Floats, y: Floats, lams: Floats) -> Solution:
+    def solve(
+        self,
+        x: Floats,
+        terms: Terms,
+        design: Floats,
+        y: Floats,
+        lams: Floats,
+        near: Fit | None = None,
+    ) -> Solution:
+        guess = None
+        if near and near.weights.shape == terms.varying.shape:
+            guess = np.append(near.intercept, near.weights * terms.varying)
         if not self.standardize:
             raw.require_distinct(
                 design[:, terms.varying], lams.min(), self._rank(x), raw.SQUARED_LIMIT
             )
-        thetas, unbounded = logistic(design, y, lams)
+        thetas, unbounded = logistic(design, y, lams, guess)
         loose = (lams < SMALLEST_LAM) & ~unbounded
         if loose.any():
             loose &= self._rank(x) < design.shape[1]

@@ -74,3 +74,14 @@ def test_many_rows_give_the_same_answer(rare):
     fit = ol.LogisticRegression(3, 0.1).fit(x, y)
     peer = linear_model.LogisticRegression(C=10, solver="newton-cholesky", tol=1e-13)
     assert_allclose(fit.weights, peer.fit(fit.terms.of(x), y).coef_[0], atol=1e-6)
+
+
+@given(st.integers(0, 10_000), st.sampled_from([0, 1]), st.sampled_from([0.001, 0.05, 5]))
+def test_a_head_start_never_changes_the_answer(seed, lam, shift):
+    x, y = ol.datasets.CHIPS.draw(40, seed=seed)
+    model = ol.LogisticRegression(5, lam)
+    before = model.fit(x, y)
+    x[0] += shift
+    cold, warm = model.fit(x, y), model.fit(x, y, near=before)
+    assert_allclose(warm.weights, cold.weights, atol=1e-5 * cold.weight_size)
+    assert warm.notes == cold.notes

@@ -7,15 +7,15 @@ from ..checks import Floats, Indices, as_targets, whole_number
 from .process import Process, Sample
 
 HOUSES = Process(
-    lambda size: 435 - 232 * np.exp(-1.3 * (size - 1)),
+    lambda size: 445 - 245 * np.exp(-1.15 * (size - 1)),
     ranges=((1, 3),),
-    noise=22,
+    noise=21,
     names=("Size (1,000 sq ft)", "Price ($1,000s)"),
 )
 """House prices that rise with size and level off.
 
 >>> ol.datasets.HOUSES.truth([1, 2, 3]).round()
-array([203., 372., 418.])
+array([200., 367., 420.])
 """
 
 SINE = Process(lambda x: 0.8 * np.sin(2 * np.pi * x) + 0.3 * x, ranges=((0, 1),), noise=0.2)

@@ -5,6 +5,7 @@ import numpy as np
 from .. import evaluation
 from ..checks import Floats
 from ..fits import Fit
+from ..models import LogisticRegression
 from ..redraws import redraw
 from .presets import PRESETS
 from .setup import FOLDS, Json, Setup, examples
@@ -13,6 +14,7 @@ REDRAWS = 20
 HELD_OUT_SHOWN = 200  # more would bury the fit; errors use them all
 ENOUGH_ROWS = 4 * FOLDS
 SYMBOLS = {1: ("x",), 2: ("x₁", "x₂")}
+_latest: dict[LogisticRegression, Fit] = {}  # in a drag, each fit is a head start on the next
 
 
 def sample(setup: Setup) -> Json:
@@ -30,7 +32,13 @@ def sample(setup: Setup) -> Json:
 
 def fit(setup: Setup) -> Json:
     training = setup.training()
-    made = setup.model.fit(*training)
+    model, dragging = setup.model, "points" in setup.data
+    if isinstance(model, LogisticRegression) and dragging:
+        made: Fit = model.fit(*training, near=_latest.pop(model, None))
+        _latest.clear()
+        _latest[model] = made
+    else:
+        made = model.fit(*training)
     names = made.terms.names(SYMBOLS[training.x.shape[1]])
     return {
         "polynomial": polynomial(made),

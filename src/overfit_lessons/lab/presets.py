@@ -47,7 +47,7 @@ class Preset:
 PRESETS = {
     "sine": Preset("Sine", "SINE", (12, 5), (200, 100), 3, (-1.5, 1.7)),
     "parabola": Preset("Parabola", "PARABOLA", (30, 0), (500, 100), 2, (-300, 1150)),
-    "houses": Preset("Houses", "HOUSES", (5, 0), (200, 1), 3, (120, 520)),
+    "houses": Preset("Houses", "HOUSES", (5, 0), (200, 1), 2, (120, 520)),
     "stopping": Preset("Stopping", "STOPPING", (10, 1), (200, 100), 2, (-10, 70)),
     "tumours": Preset("Tumours", "TUMOURS", (60, 1), (1000, 100), 2),
     "valley": Preset("Parabolic", "PARABOLIC_BOUNDARY", (50, 1), (1000, 100), 2),

@@ -16,7 +16,7 @@ from .assets import FOLDER
 from .markup import PARALLEL_SAFE
 
 logger = logging.getLogger(__name__)
-USUAL_FONTS = re.compile(r"[./]*fonts/KaTeX_(Main-Regular|Math-Italic|Size[12]-Regular)\.woff2")
+USUAL_FONTS = re.compile(r"[./]*fonts/KaTeX_(Main-Regular|Math-Italic|Size\d-Regular)\.woff2")
 
 
 def typeset(app: Sphinx, tree: nodes.document) -> None:

@@ -21,11 +21,13 @@ def cross_entropy(margins: Floats) -> Floats:
     return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)
 
 
-def logistic(design: Floats, y: Floats, lams: Floats) -> tuple[Floats, np.ndarray]:
+def logistic(
+    design: Floats, y: Floats, lams: Floats, guess: Floats | None = None
+) -> tuple[Floats, np.ndarray]:
     """Minimise Σ cross-entropy + (λ/2)Σw² for terms (m, p), y of 0s and 1s, and each λ.
 
     Returns a row (b, w) for each λ, and whether only the smallest λ kept that row finite.
-    Each λ starts from the answer for the next larger one.
+    Each λ starts from the answer for the next larger one, and the first from any good guess.
     """
     # Flipping the rows of class 0 makes a positive score mean "right" for every example.
     signed = np.vstack([np.ones(len(y)), design.T])
@@ -33,7 +35,9 @@ def logistic(design: Floats, y: Floats, lams: Floats) -> tuple[Floats, np.ndarra
     theta = np.zeros(len(signed))
     theta[0] = np.log(y.sum() / (1 - y).sum())
     path, unbounded = np.zeros((len(lams), len(theta))), np.zeros(len(lams), dtype=bool)
-    if len(y) > 2000 and 0 < y[::10].mean() < 1:
+    if guess is not None and _promising(guess @ signed):
+        theta = guess
+    elif len(y) > 2000 and 0 < y[::10].mean() < 1:
         # A tenth of the rows gets most of the way, for a tenth of the work.
         theta = logistic(design[::10], y[::10], np.array([max(lams.max() / 10, 0.01)]))[0][0]
     for i in np.argsort(-lams):
@@ -46,6 +50,11 @@ def logistic(design: Floats, y: Floats, lams: Floats) -> tuple[Floats, np.ndarra
             drift = np.linalg.solve(hessian, penalty * theta) @ signed
             unbounded[i] = np.abs(drift).max() > 0.01
     return path, unbounded
+
+
+def _promising(margins: Floats) -> bool:
+    """Better than tossing a coin, and not so sure of every example that no slope is left."""
+    return bool(cross_entropy(margins).mean() < np.log(2) and margins.min() < 30)
 
 
 def _newton(signed: Floats, penalty: Floats, theta: Floats) -> tuple[Floats, Floats]:
