@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -17,6 +18,13 @@ from .markup import PARALLEL_SAFE
 
 logger = logging.getLogger(__name__)
 USUAL_FONTS = re.compile(r"[./]*fonts/KaTeX_(Main-Regular|Math-Italic|Size\d-Regular)\.woff2")
+AWAIT_FONTS = """{
+const { style } = document.currentScript.parentElement;
+const fonts = ["Main", "Math", "Size1", "Size2", "Size3", "Size4"];
+style.visibility = "hidden";
+Promise.allSettled(fonts.map((font) => document.fonts.load(`1em KaTeX_${font}`)))
+  .then(() => { style.visibility = ""; });
+}"""
 
 
 def typeset(app: Sphinx, tree: nodes.document) -> None:
@@ -59,8 +67,15 @@ def embed_fonts(app: Sphinx) -> None:
     sheet.write_text(USUAL_FONTS.sub(as_data, sheet.read_text(encoding="utf-8")), encoding="utf-8")
 
 
+def await_fonts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    """Even embedded fonts take a few milliseconds to decode. Show the text once they have."""
+    if 'class="katex"' in context.get("body", ""):
+        context["body"] = f"<script>{AWAIT_FONTS}</script>{context['body']}"
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_html_math_renderer("katex", (write, None), (write, None))
     app.connect("doctree-read", typeset, priority=400)
     app.connect("builder-inited", embed_fonts)
+    app.connect("html-page-context", await_fonts, priority=700)
     return PARALLEL_SAFE

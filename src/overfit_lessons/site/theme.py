@@ -35,10 +35,6 @@ def mend(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: A
     context["furo_navigation_tree"] = tree_html.replace('"heading"', '"heading" aria-level="2"')
     guard = (app.outdir / "_static" / FOLDER / "guard.js").read_text(encoding="utf-8")
     context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"
-    if "body" in context:
-        # Painted half-read, a centred equation would jump aside as the rest of it came.
-        context["metatags"] += '<link rel="expect" href="#end-of-text" blocking="render">'
-        context["body"] += '<span id="end-of-text"></span>'
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -20,7 +20,7 @@ interface Series {
 
 export function setUpErrorCharts(lab: Lab): void {
   const { lams } = lab.config;
-  lab.onPaint((view) => {
+  lab.onPaintAside((view) => {
     const { degree, lam } = view.state.setup;
     const [i, j] = [view.degrees.indexOf(degree), lams.indexOf(lam)];
     const charts: Record<string, Series> = {

@@ -32,6 +32,7 @@ export interface View {
 
 type Question = [Ask, Setup];
 
+const FOLLOW = 100; // ms by which a side panel may trail a drag
 const GRACE = 150; // ms that the last picture may stay while the next fit is made
 const PAUSE = 90; // ms without a change before the side panels are worked out
 const FEW = 100; // points; with more, side panels get a worker of their own
@@ -70,6 +71,22 @@ export class Lab {
 
   onPaint(painter: (view: View) => void): void {
     this.painters.push(painter);
+  }
+
+  /** A side panel. It follows a drag a few times a second, so that it never holds one up. */
+  onPaintAside(painter: (view: View) => void): void {
+    let latest: View;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const catchUp = () => {
+      clearTimeout(timer);
+      timer = undefined;
+      painter(latest);
+    };
+    this.onPaint((view) => {
+      latest = view;
+      if (this.dragging) timer ??= setTimeout(catchUp, FOLLOW);
+      else catchUp();
+    });
   }
 
   /** Move to a new state. Changes in a row with the same `gesture` undo as one. */

@@ -9,7 +9,7 @@ import { extent } from "./state";
 
 export function setUpModelCards(lab: Lab): void {
   const chart = one<SVGElement>(lab.root, ".lab-weights");
-  lab.onPaint((view) => {
+  lab.onPaintAside((view) => {
     const fit = view.panels[0]?.fit;
     const [width, height] = sizeOf(chart, () => lab.repaint());
     update(chart, fit ? bars(view, fit, width, height) : []);
