@@ -344,6 +344,7 @@ assert pair[1].error(*cases) == 0 and after[1] < before[1] - 0.02 and after[0] >
 # Every question in the course
 # ----------------------------
 #
-# Your answers are kept in this browser, so those that you gave in the lessons show here too.
+# Each lesson's questions are gathered here on the site, with the answers that you have given so
+# far.
 #
 # .. all-questions::

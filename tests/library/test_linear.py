@@ -168,3 +168,21 @@ def test_a_fit_survives_lapack_giving_up_once(monkeypatch):
 
     monkeypatch.setattr(np.linalg, "svd", gives_up_once)
     assert_allclose(ol.LinearRegression(4, 1).fit(x, y).weights, expected.weights)
+
+
+@pytest.mark.parametrize("lam", [1e-4, 0.1, 100])
+def test_lasso_is_exact_when_the_penalty_is_faint_and_the_terms_nearly_alike(lam):
+    sales = ol.datasets.ames()
+    x, y = sales["lot_area_sqft"][:60], sales["sale_price"][:60]
+    fit = ol.LinearRegression(12, lam, "l1").fit(x, y)
+    used = fit.weights != 0
+    with mpmath.workdps(80):
+        z = [(mpmath.mpf(value) - x.mean()) / x.std() for value in x]
+        terms = np.array([[value**k for k in range(1, 13)] for value in z])
+        terms -= terms.sum(axis=0) / 60
+        terms /= ((terms**2).sum(axis=0) / 60) ** 0.5
+        kept, force = terms[:, used], lam * np.sign(fit.weights[used])
+        exact = np.ravel(mpmath.lu_solve((kept.T @ kept).tolist(), y @ kept - force).tolist())
+        pull = ((y - kept @ exact) @ terms).astype(float)
+    assert np.abs(pull).max() <= lam * (1 + 1e-6)
+    assert_allclose(fit.weights[used], exact.astype(float), rtol=1e-4)

@@ -56,7 +56,8 @@ class Converter(MarkdownConverter):
 
 
 def cells_of(body: str) -> Cells:
-    page = BeautifulSoup(body, "html.parser")
+    # The review's gathered questions come last, and parsing them only to drop them is slow.
+    page = BeautifulSoup(body.partition('<div class="all-questions')[0], "html.parser")
     codes = []
     for cell in page.select("[data-notebook-code], div.cell"):
         typed = "".join(pre.get_text() for pre in cell.select(".cell_input pre"))
