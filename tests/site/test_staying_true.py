@@ -25,10 +25,10 @@ def ignore_lam(monkeypatch):
 
 
 def cap_degree(monkeypatch):
-    def path(self, *data, real=BaseModel.path, **options):
+    def fit(self, *data, real=BaseModel._fit, **options):
         return real(replace(self, degree=min(self.degree, 2)), *data, **options)
 
-    monkeypatch.setattr(BaseModel, "path", path)
+    monkeypatch.setattr(BaseModel, "_fit", fit)
 
 
 def ignore_groups(monkeypatch):

@@ -8,7 +8,8 @@ GALLERY = "lessons"  # where sphinx-gallery writes, under the docs folder
 HEADER = "GALLERY_HEADER.rst"
 TITLE = re.compile(r"^(\S.*)\n[=-]{3,}$", re.MULTILINE)
 PLACE = re.compile(r"place: *(\d+(?:\.\d+)?) *$", re.MULTILINE)
-WORDS_A_MINUTE = 170
+WORDS_A_MINUTE = 180
+PAUSES = {".. question::": 0.6, "describe(": 0.5, ".. math::": 0.5, ".. lab::": 1, "# %%": 0.2}
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,8 @@ def _read_lesson(script: Path) -> Lesson:
     opening = re.compile(r"^\.\. lesson:: +(\S.*(?:\n +[^:\s].*)*)", re.MULTILINE)
     question = _find(opening, text, script, "a line '.. lesson:: The question it answers?'")
     # Questions are indented, and take thought rather than reading.
-    prose = " ".join(re.findall(r"^# (\S.*)", text, re.MULTILINE))
-    pauses = text.count(".. question::") * 0.6 + text.count("describe(") * 0.5
+    prose = " ".join([*text.split('"""')[1:2], *re.findall(r"^# (\S.*)", text, re.MULTILINE)])
+    pauses = sum(text.count(mark) * minutes for mark, minutes in PAUSES.items())
     return Lesson(
         script,
         _find(TITLE, text, script, "a docstring that opens with a title, underlined with ==="),

@@ -20,6 +20,7 @@ from .markup import PARALLEL_SAFE
 
 ARCHIVE = "overfit-lessons-notebooks.zip"
 BREAK = "CELLBREAK"
+NEEDS = '*This needs the overfit-lessons library. See "Install and host" on the course site.*'
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 Cells = list[tuple[str, str]]  # ("markdown" or "code", source)
 
@@ -126,6 +127,7 @@ def offer(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: 
     if not lesson and "kernelspec" not in app.env.metadata.get(page, {}):
         return
     cells, name = cells_of(context["body"]), page.rpartition("/")[2]
+    cells[0] = cells[0][0], cells[0][1].replace("\n\n", f"\n\n{NEEDS}\n\n", 1)
     files = {"ipynb": ("Download the notebook", as_notebook(cells))}
     if lesson:
         files["py"] = "Download the script", as_script(cells)

@@ -39,8 +39,17 @@ def typeset(app: Sphinx, tree: nodes.document) -> None:
     for node, result in zip(formulas, json.loads(results), strict=True):
         node["typeset"], node["bundle"] = result.get("html", ""), "maths"
         node["classes"].append("no-search")
+        _hold_punctuation(node)
         if "error" in result:
             logger.warning(result["error"], location=(app.env.docname, _line(node)))
+
+
+def _hold_punctuation(node: nodes.Element) -> None:
+    """A browser would break the line between a short formula and its full stop."""
+    after = node.next_node(descend=False, siblings=True)
+    if isinstance(after, nodes.Text) and after[:1] in tuple(".,:;?") and len(node.astext()) < 30:
+        node["typeset"] = f'<span class="unbroken">{node["typeset"]}{after[:1]}</span>'
+        node.parent.replace(after, nodes.Text(after[1:]))
 
 
 def _line(node: nodes.Element) -> int | None:

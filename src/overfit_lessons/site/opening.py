@@ -48,7 +48,7 @@ class Opening(SphinxDirective):
             needs += [", ", link_to(needed.docname, source=here)]
         facts = html(
             "p.lesson-facts",
-            html("span", f"About {lesson.minutes} minutes"),
+            html("span", f"About {lesson.minutes} minutes."),
             " ",
             html("span", "Builds on: ", *needs[1:] or ["linear regression and a little numpy"]),
         )

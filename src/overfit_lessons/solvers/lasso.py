@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..checks import Floats, Indices
+from ..checks import Array, Floats, Indices
 from ..features import EPSILON
 from . import ConvergenceError
 from .ridge import shorten
@@ -70,7 +70,7 @@ class _FixedSigns:
         # A hair on the diagonal keeps the answer finite when terms repeat one another.
         self.gram[np.diag_indices_from(self.gram)] *= 1 + HAIR
 
-    def solve(self, used: Indices, force: Floats, lam: float) -> tuple[Floats, Floats, Floats]:
+    def solve(self, used: Indices, force: Floats, lam: float) -> tuple[Array, Array, Array]:
         """The weights in use, the data's pull on every weight, and the rounding in that pull."""
         rows = self.gram.take(used, 0)
         with suppress(np.linalg.LinAlgError):

@@ -1,6 +1,12 @@
 // All that a page loads up front. The lab's code follows when a lab nears the viewport.
-import "../lab/layout.css";
-import "../lab/marks.css";
+import "../lab/styles/frame.css";
+import "../lab/styles/controls.css";
+import "../lab/styles/stage.css";
+import "../lab/styles/verdict.css";
+import "../lab/styles/cards.css";
+import "../lab/styles/narrow.css";
+import "../lab/styles/still.css";
+import "../lab/styles/marks.css";
 import { all } from "../dom";
 import { loadScript } from "../lab/scripts";
 

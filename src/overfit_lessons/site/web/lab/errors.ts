@@ -7,7 +7,7 @@ import { errorFormat, heldOutName, negligible, number } from "./format";
 import type { Lab, View } from "./lab";
 import { ring } from "./trace";
 
-const LEFT = 52; // the middle of a slider's thumb at its two ends, as in layout.css
+const LEFT = 52; // the middle of a slider's thumb at its two ends, as in verdict.css
 const RIGHT = 10;
 const RANGE = 30; // how far from the best error an axis reaches, as a factor
 
