@@ -109,6 +109,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("myst_nb")
     app.add_config_value("course_folder", "../examples", "env")
     app.add_config_value("course_only", "", "")
+    # Pages are read again when the code that reads them changes.
+    app.add_config_value("course_machinery", digest(Path(__file__).parent.glob("*.py")), "env")
     # Every page's sidebar lists the lessons.
     app.add_config_value("course_outline", [], "html")
     app.connect("config-inited", configure, priority=5)
