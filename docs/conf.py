@@ -8,6 +8,7 @@ extensions = ["overfit_lessons.site", "sphinx_copybutton"]
 default_role = "math"
 myst_enable_extensions = ["dollarmath", "colon_fence"]
 myst_heading_anchors = 2
+nb_output_stderr = "remove"
 
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
