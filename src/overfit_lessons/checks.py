@@ -23,7 +23,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
                     "not a real number. Convert it to one, or drop that row."
                 )
     array = array.astype(float, copy=False)
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         position = tuple(np.argwhere(~np.isfinite(array))[0])
         raise ValueError(
             f"{_at(name, position)} is {'NaN' if np.isnan(array[position]) else 'infinite'}. "

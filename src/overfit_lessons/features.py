@@ -58,7 +58,7 @@ class Terms:
         with np.errstate(over="ignore", invalid="ignore"):
             design = expand(z if standardize else x, degree)
             centre, spread = _centre(design)
-        if not np.isfinite(spread).all():
+        if np.count_nonzero(np.isfinite(spread)) < spread.size:
             remedy = "Lower the degree" + ("." if standardize else ", or use standardize=True.")
             raise ValueError(f"The powers of x overflow at degree {degree}. {remedy}")
 
@@ -115,18 +115,25 @@ class Terms:
         """Undo both scalings, to give the coefficients of plain powers of x, constant first."""
         weights = weights / self.terms.spread
         constant = intercept - weights @ self.terms.centre
-        polynomial = dict(zip([(), *self.factors], [constant, *weights], strict=True))
+        polynomial = dict(
+            zip([(), *self.factors], [float(constant), *weights.tolist()], strict=True)
+        )
         for j, (centre, spread) in enumerate(
             zip(self.inputs.centre, self.inputs.spread, strict=True)
         ):
             # Put (x − centre) / spread in place of input j, by the binomial theorem.
+            exponents = np.arange(self.degree + 1)
+            shifts, scales = (
+                ((-centre / spread) ** exponents).tolist(),
+                ((1 / spread) ** exponents).tolist(),
+            )
             for term, value in [item for item in polynomial.items() if j in item[0]]:
                 first, power = term.index(j), term.count(j)
                 polynomial[term] -= value
                 for kept in range(power + 1):
-                    share = math.comb(power, kept) * (-centre / spread) ** (power - kept)
+                    share = math.comb(power, kept) * shifts[power - kept]
                     lower = term[: first + kept] + term[first + power :]
-                    polynomial[lower] += value * share / spread**kept
+                    polynomial[lower] += value * share * scales[kept]
         return np.array(list(polynomial.values()))
 
 

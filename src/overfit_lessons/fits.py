@@ -144,7 +144,13 @@ class Fit:
         """
         if self.weights.ndim > 1:
             return np.array([self[i].coefficients for i in range(len(self.weights))])
-        return self.terms.in_own_units(self.intercept, self.weights)
+        with np.errstate(over="ignore"):
+            found = self.terms.in_own_units(self.intercept, self.weights)
+        if not np.isfinite(found).all():
+            raise ValueError(
+                "In the units of x the coefficients overflow. Rescale x, or use weights."
+            )
+        return found
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -37,6 +37,7 @@ MISTAKES = {
     r"has 1 column.* made with 2": lambda: Linear().fit(FRAME, Y).predict([1, 2]),
     "in that order": lambda: Linear().fit(FRAME, Y).predict(FRAME[["b", "a"]]),
     "prediction overflows": lambda: Linear(3).fit(X, Y).predict(1e300),
+    "coefficients overflow": lambda: Linear(3).fit(np.multiply(X, 1e-200), Y).coefficients,
     "knows only": lambda: Logistic().fit(X, Y).error(X, [0, 1, 2, 1]),
     "Use folds=4 or fewer": lambda: ol.cross_validate(Linear(), X, Y),
     "at least 3 groups": lambda: ol.k_fold(4, 3, groups=Y),
