@@ -1,27 +1,29 @@
 """Put questions to the lab's engine as its page does."""
 
 import json
+import re
 
 import numpy as np
 
 from overfit_lessons.browser import lab
-from overfit_lessons.browser.lab.families import FAMILIES
 from overfit_lessons.browser.lab.presets import PRESETS
+from overfit_lessons.families import IN_LAB
+
+POWERS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", ",%")
 
 
 def question(what, data, model, stops=None, **settings):
     preset = PRESETS.get(data.get("preset"))
-    columns, family = preset.columns if preset else data, FAMILIES[model]
+    columns, family = preset.columns if preset else data, IN_LAB[model]
     knobs = family.knobs(len(columns["names"]) - 1, bool(columns["labels"]))
-    usual = family.model(bool(columns["labels"]), {}).settings
-    charted = {knob.name: knob.stops for knob in knobs if knob.name in family.charted}
+    usual = family.model(bool(columns["labels"])).settings
     return json.dumps(
         {
             "ask": what,
             "data": data,
             "model": model,
             "settings": {knob.name: usual[knob.name] for knob in knobs} | settings,
-            "stops": charted | (stops or {}),
+            "stops": {knob.name: knob.stops for knob in knobs} | (stops or {}),
             "frame": preset.frame if preset else [[0, 1], [0, 1]],
         }
     )
@@ -45,7 +47,8 @@ def own(points, labels=None):
 
 def value(text):
     """The number that a reader sees."""
-    return float(text.replace(",", "").removesuffix("%")) / (100 if "%" in text else 1)
+    plain = re.sub("(?:(?<=\\d)×|^)10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])", "e", text).translate(POWERS)
+    return float(re.sub("^e", "1e", plain)) / (100 if "%" in text else 1)
 
 
 def surface(drawing):

@@ -131,7 +131,7 @@ assert forest.error(*new) < single.error(*new), "It also beats one tree grown on
 
 # sphinx_gallery_start_ignore
 # start redraws
-sizes, depths = [1, 2, 3, 5, 10, 20, 50], {"2": 2, "No limit": None}
+sizes, depths = [1, 2, 3, 5, 10, 20, 50], {"2": 2, "Unlimited": None}
 along = np.linspace(6, 22, 120)
 fresh = [stand.draw(60, seed=seed) for seed in range(100)]
 refits, bias2, variance = {}, {}, {}
@@ -145,7 +145,7 @@ top = 1.08 * max(bias2[words][0] + variance[words][0] for words in depths)
 
 
 @plot.moving(trees=plot.slider("Trees", sizes, play=True), depth=plot.slider("Depth", depths))
-def parts(trees=1, depth="No limit"):
+def parts(trees=1, depth="Unlimited"):
     now, places = sizes.index(trees), np.arange(len(sizes))
     fan, cost = plot.panels(["Ten of the forests", "Error beyond the noise"], share=False)
     plot.axis(fan, "x", names[0], limits=frame["xlim"])
@@ -164,9 +164,9 @@ def parts(trees=1, depth="No limit"):
     )
 
 
-deep = variance["No limit"]
+deep = variance["Unlimited"]
 assert deep[-1] < 0.6 * deep[0], "Averaging cuts the variance"
-assert bias2["No limit"].max() < 0.1 * deep[0], "Deep trees have almost no bias"
+assert bias2["Unlimited"].max() < 0.1 * deep[0], "Deep trees have almost no bias"
 assert np.ptp(bias2["2"]) < 0.15 * bias2["2"][0], "the bias stays where it was"
 assert deep[-1] > 0.9 * deep[-2], "The variance levels off"
 # end redraws
@@ -176,7 +176,7 @@ assert deep[-1] > 0.9 * deep[-2], "The variance levels off"
 # .. outcome::
 #
 #    The variance falls from {{ deep[0]:.0f }} to {{ deep[-1]:.0f }}, while the squared bias stays
-#    near {{ bias2["No limit"].mean():.0f }}.
+#    near {{ bias2["Unlimited"].mean():.0f }}.
 #
 # Deep trees have almost no bias, and a great deal of variance. Averaging cuts the variance from
 # {{ deep[0]:.0f }} to {{ deep[-1]:.0f }}. Unlike a larger λ or a larger `k`, more trees do not

@@ -9,24 +9,37 @@ from ..checks import Array, Floats, Indices
 from ..evaluation.folds import Folds
 from ..evaluation.sweeps import choose, measure
 from ..evaluation.tally import BASELINE, Tally
-from ..evaluation.verdicts import Judgement, judge
+from ..evaluation.verdicts import Judgement
+from ..families import IN_REPORT, Family, Menu, Size
 from ..metrics import METRICS, Metric
 from ..models.baseline import Baseline
 from ..models.fits import Fit
-from .families import Family, families, sample, thinned
+from ..models.neighbours import Neighbours
+from ..models.prepared import Prepared
 from .plans import Plan
+from .sampling import sample, thinned
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
     """One family's results. Its errors are shares of the baseline's."""
 
-    family: Family
+    menu: Menu
     tally: Tally
     judgement: Judgement  # among its own settings
     sampled: bool
     training: Floats
     held_out: Floats
+
+    @property
+    def family(self) -> Family:
+        return self.menu.family
+
+    def describe(self, setting: int) -> str:
+        return self.menu.describe(self.menu.stops[setting])
+
+    def called(self, setting: int) -> str:
+        return self.menu.called(self.menu.stops[setting])
 
     @property
     def best(self) -> int:
@@ -35,7 +48,7 @@ class Entry:
     @property
     def order(self) -> Indices:
         """Its settings, stiffest first."""
-        return self.family.grid.axes[-1].stiffest_first(self.training)
+        return self.menu.grid.axes[-1].stiffest_first(self.training)
 
 
 @dataclass(eq=False)
@@ -48,16 +61,23 @@ class Contest:
     def __post_init__(self) -> None:
         self.folds = replace(self.folds, most_totals=5_000)
 
-    def enter(self, family: Family) -> None:
-        folds = thinned(self.folds, self.timed, family.most_rows)
-        (tally,) = measure(family.grid, folds, self.metric)
+    def enter(self, menu: Menu) -> None:
+        folds = thinned(self.folds, self.timed, menu.most_rows)
+        (tally,) = measure(menu.grid, folds, self.metric)
         errors = (each[:-1] / self.baseline for each in (tally.training, tally.validation))
-        judgement, sampled = choose(family.grid, tally), folds is not self.folds
-        self.entries.append(Entry(family, tally, judgement, sampled, *errors))
+        judgement, sampled = choose(tally, menu.grid), folds is not self.folds
+        self.entries.append(Entry(menu, tally, judgement, sampled, *errors))
 
     @cached_property
-    def families(self) -> list[Family]:
-        return families(self.plan, self.folds)
+    def menus(self) -> list[Menu]:
+        """What to try of each family, on a table of this size."""
+        size = Size(
+            rows=min(len(train) for train, _ in self.folds.rows()),
+            inputs=max(self.plan.width, 1),
+            classifies=self.plan.target.classes is not None,
+            spread=self.folds.examples.y.std() or 1,
+        )
+        return [_prepared(each.for_table(each, size)) for each in IN_REPORT if each.for_table]
 
     @property
     def timed(self) -> bool:
@@ -74,8 +94,7 @@ class Contest:
     @cached_property
     def judgement(self) -> Judgement:
         """Of all the settings in a row: family by family, and within each the stiffest first."""
-        orders = [entry.order + start for entry, start in self._starts.items()]
-        return judge(self.tally, [np.concatenate(orders)])
+        return choose(self.tally, *(entry.menu.grid for entry in self.entries))
 
     @cached_property
     def tally(self) -> Tally:
@@ -94,7 +113,7 @@ class Contest:
 
     @property
     def choice(self) -> str:
-        return self.chosen[0].family.called(self.chosen[1]) if self.chosen else "the baseline"
+        return self.chosen[0].called(self.chosen[1]) if self.chosen else "the baseline"
 
     def is_right(self, entry: Entry) -> Array:
         return self.part(self.judgement.verdict, entry) == "about right"
@@ -104,16 +123,16 @@ class Contest:
 
     def part(self, values: Array, entry: Entry) -> Array:
         """One family's part of what the judgement says for every setting."""
-        return values[self._starts[entry] :][: len(entry.family.grid)]
+        return values[self._starts[entry] :][: len(entry.menu.grid)]
 
     def fit(self) -> Fit:
         """The chosen model, fitted to all the rows, or to as many as its family takes."""
         examples = self.folds.examples
         if not self.chosen:
             return Baseline(self.metric.name).learn(examples)
-        family, setting = self.chosen[0].family, self.chosen[1]
-        rows = sample(self.folds, np.arange(len(examples)), self.timed, family.most_rows)
-        return family.grid.model_at(setting).learn(examples[rows])
+        menu, setting = self.chosen[0].menu, self.chosen[1]
+        rows = sample(self.folds, np.arange(len(examples)), self.timed, menu.most_rows)
+        return menu.grid.model_at(setting).learn(examples[rows])
 
     @cached_property
     def plain(self) -> Tally:
@@ -125,5 +144,11 @@ class Contest:
 
     @cached_property
     def _starts(self) -> dict[Entry, int]:
-        sizes = [len(entry.family.grid) for entry in self.entries]
+        sizes = [len(entry.menu.grid) for entry in self.entries]
         return dict(zip(self.entries, np.cumsum([0, *sizes]).tolist(), strict=False))
+
+
+def _prepared(menu: Menu) -> Menu:
+    """For a table with labels and gaps. The report tells its limit on rows, so that is rounded."""
+    model = Prepared(menu.model, scale=isinstance(menu.model, Neighbours))
+    return replace(menu, model=model, most_rows=int(float(f"{max(menu.most_rows, 100):.2g}")))

@@ -20,8 +20,8 @@ MORE_ROWS = {  # by whether the last fall in the error was large, and whether it
 def models(study: Study) -> Finding:
     contest, entries, judged = study.contest, study.contest.entries, study.compared
     columns = {
-        "Model": [each.family.name for each in entries],
-        "Best setting": [each.family.describe(each.best) or "–" for each in entries],
+        "Model": [each.family.title for each in entries],
+        "Best setting": [each.describe(each.best) or "–" for each in entries],
         "Training": [_precise(each.training[each.best]) for each in entries],
         "Held out": [_precise(each.held_out[each.best]) for each in entries],
     }
@@ -31,7 +31,7 @@ def models(study: Study) -> Finding:
         columns["Limit"] = [_precise(contest.part(limits, each)[each.best]) for each in entries]
         mark, answer = entries.index(contest.chosen[0]), f"{capital(contest.choice)}."
         reasons.append(_why_chosen(contest))
-        is_linear = entries[mark].family.name in ("Line", "Ridge", "Lasso")
+        is_linear = entries[mark].family.title in ("Line", "Ridge", "Lasso")
         if contest.plan.target.classes and is_linear:
             reasons[-1] += " For two classes, that is a kind of logistic regression."
         if not is_linear and contest.plan.width <= 2:
@@ -42,7 +42,7 @@ def models(study: Study) -> Finding:
             "A flexible model can still score well on its training rows, by learning their noise. "
             "Only the held-out error counts."
         )
-    if sampled := [f"{e.family.noun} on {e.family.most_rows:,}" for e in entries if e.sampled]:
+    if sampled := [f"{e.family.noun} on {e.menu.most_rows:,}" for e in entries if e.sampled]:
         which = "the latest" if contest.timed else "a sample of the"
         reasons.append(
             f"To save time, the slower models learnt from {which} rows: {listed(sampled)}."
@@ -61,10 +61,10 @@ def flexibility(study: Study) -> Finding:
     _, ridge, *_, tree, _ = tunable = contest.entries
     entry = contest.chosen[0] if contest.chosen else tree
     reasons = []
-    if len(entry.family.grid) == 1:
+    if len(entry.menu.grid) == 1:
         entry, reasons = ridge, ["A plain line has nothing to tune, so we give it ridge's penalty."]
     stiffest, *_, freest = entry.order
-    training, held_out, say = entry.training, entry.held_out, entry.family.describe
+    training, held_out, say = entry.training, entry.held_out, entry.describe
     reasons.append(
         f"{entry.family.meaning} From {say(stiffest)} to {say(freest)}, the training error goes "
         f"from {_precise(training[stiffest])} to {_precise(training[freest])}. The held-out error "
@@ -77,7 +77,7 @@ def flexibility(study: Study) -> Finding:
         list(dict.fromkeys(["plot_training_error", entry.family.lesson])),
         picture=partial(pictures.flexibility, contest, entry),
         others=[
-            (each.family.name, partial(pictures.flexibility, contest, each))
+            (each.family.title, partial(pictures.flexibility, contest, each))
             for each in tunable[1:]
             if each is not entry
         ],
@@ -100,7 +100,7 @@ def more_rows(study: Study) -> Finding:
         answer, advice = "No.", "There is next to no error left."
     at_best = ", its best setting," * (study.contest.chosen[1] != entry.best)
     reason = (
-        f"We trained {entry.family.called(entry.best)}{at_best} on more and more of the rows, "
+        f"We trained {entry.called(entry.best)}{at_best} on more and more of the rows, "
         f"always holding some out. With {curve.rows[-2]:,.0f} rows, the held-out error was "
         f"{_precise(curve.held_out[-2])}. With twice as many, it is {_precise(final)}. {advice}"
     )

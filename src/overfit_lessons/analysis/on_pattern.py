@@ -98,4 +98,4 @@ def _may_be_in_order(study: Study) -> bool:
     """It asks the line, since a flexible model follows a drift, and leaves no sign of it."""
     steps, line = np.diff(study.plan.folds.examples.y), study.contest.entries[0]
     is_sorted = (steps >= 0).all() or (steps <= 0).all()
-    return not is_sorted and drifts(line.family.grid, line.tally, line.best)
+    return not is_sorted and drifts(line.menu.grid, line.tally, line.best)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..checks import Array
 from ..display import ResultTable, number, table
-from ..evaluation.ranges import STEADIER
+from ..evaluation.ranges import STEADIER, top_to_show
 from ..metrics import METRICS
 from . import pictures
 from .findings import Finding, percent
@@ -67,7 +67,8 @@ def error(study: Study) -> Finding:
         expectation(study),
     )
     assert result
-    low, high = (percent(end) if classes else miss(study, end) for end in (result.low, result.high))
+    ends = result.low, top_to_show(result.high, result.metric)
+    low, high = (percent(end) if classes else miss(study, end) for end in ends)
     meaning = "" if classes else "That is the average size of a miss. "
     reasons = [f"{meaning}The true figure is probably between {low} and {high}. {guess}"]
     if study.pattern and result.error > 0.8 * result.baseline and result.high > result.baseline:

@@ -18,7 +18,7 @@ HOLLOW: dict[str, Any] = {"colour": plot.HELD_OUT, "fill": "hollow"}
 
 def comparison(contest: Contest, judged: bool) -> None:
     """Each family so far, at its best setting."""
-    entries, names = contest.entries, ["Baseline", *(each.name for each in contest.families)]
+    entries, names = contest.entries, ["Baseline", *(each.family.title for each in contest.menus)]
     training = np.array(
         [contest.plain.training[-1] / contest.baseline, *_best(entries, "training")]
     )
@@ -42,13 +42,13 @@ def comparison(contest: Contest, judged: bool) -> None:
 
 def flexibility(contest: Contest, entry: Entry) -> None:
     """One family's two errors at each setting, evenly spaced, with the stiffest on the left."""
-    axis, order = entry.family.grid.axes[-1], entry.order
+    axis, order = entry.menu.grid.axes[-1], entry.order
     names, top = (f"{axis.label} (more flexible →)", SHARE), _top(entry.training, entry.held_out)
     ax = plot.panels(names=names, height=3.3, xlim=(-0.5, len(order) - 0.5), ylim=(0, top))
     if len(fine := np.flatnonzero(contest.is_right(entry)[order])) and contest.chosen:
         plot.boxes(ax, fine - 0.5, fine + 0.5, -np.inf, np.inf, "About right", **SHADE)
     plot.rule(ax, y=1, name="Baseline", dash="dotted", width=1.9)
-    settings = np.char.replace(np.array(axis.texts, "U20")[order], "None", "Any")
+    settings = np.array(axis.texts)[order]
     plot.errors(ax, settings, entry.training[order], entry.held_out[order], "Held-out error")
     plot.axis(ax, "x", ticks=dict(list(enumerate(settings))[:: 1 + (len("".join(settings)) > 20)]))
     plot.axis(ax, "y", percent=True)

@@ -127,6 +127,6 @@ def analyse(plan: Plan) -> Report:
         pass
     result = study.assessment
     assert result
-    name = study.contest.chosen[0].family.name if study.contest.chosen else "Baseline"
+    name = study.contest.chosen[0].family.title if study.contest.chosen else "Baseline"
     figures = result.error, result.low, result.high, result.baseline
     return Report(study.pattern, name, *figures, result, study)

@@ -15,9 +15,9 @@ from ..metrics import METRICS, Metric
 from ..models.baseline import Baseline
 from ..models.fits import Fit
 from .contest import Contest
-from .families import thinned
 from .plans import Plan
 from .relation import SEED
+from .sampling import thinned
 
 SHARES = 1 / 16, 1 / 8, 1 / 4, 1 / 2
 PLENTY = 2_400  # rows. With so many, one inner fold is evidence enough.
@@ -50,11 +50,11 @@ class Study:
     def run(self) -> Iterator[tuple[float, str]]:
         """Before each step, yield how much is done and what comes next."""
         contest, folds = self.contest, self.plan.folds
-        count = len(contest.families)
+        count = len(contest.menus)
         steps = count * (1 + len(folds)) + 2
-        for done, family in enumerate(contest.families):
-            yield done / steps, f"Trying {family.noun}"
-            contest.enter(family)
+        for done, menu in enumerate(contest.menus):
+            yield done / steps, f"Trying {menu.family.noun}"
+            contest.enter(menu)
         yield count / steps, "Drawing the learning curve"
         if contest.chosen:
             self.curve = self._learning_curve()
@@ -62,9 +62,9 @@ class Study:
             fit: Fit = Baseline(contest.metric.name).learn(self.trial.split.training)
             if contest.chosen and (inner := self._inner(rows)):
                 again = Contest(self.plan, inner, must_choose=True)
-                for done, family in enumerate(again.families, k * count + 1):
+                for done, menu in enumerate(again.menus, k * count + 1):
                     yield done / steps, f"Choosing again, without part {k} of {len(folds)}"
-                    again.enter(family)
+                    again.enter(menu)
                 fit = again.fit()
             self.trial.score(fit)
             self.outputs.append(fit.output(self.trial.split.held_out.x))
@@ -73,7 +73,7 @@ class Study:
 
     @property
     def compared(self) -> bool:
-        return len(self.contest.entries) == len(self.contest.families)
+        return len(self.contest.entries) == len(self.contest.menus)
 
     @property
     def pattern(self) -> bool:
@@ -116,11 +116,11 @@ class Study:
         contest = self.contest
         assert contest.chosen
         entry = contest.chosen[0]
-        family, grid = entry.family, Grid.of(entry.family.grid.model_at(entry.best), {})
+        menu, grid = entry.menu, Grid.of(entry.menu.grid.model_at(entry.best), {})
         fewest = min(len(train) for train, _ in entry.tally.folds.rows())
         needed = max(5, grid.model.settings.get("k", 0))
         shares = [share for share in SHARES[:-1] if share * fewest >= needed] + [SHARES[-1]]
-        parts = [thinned(contest.folds, contest.timed, family.most_rows, each) for each in shares]
+        parts = [thinned(contest.folds, contest.timed, menu.most_rows, each) for each in shares]
         tallies = [*(measure(grid, each, contest.metric)[0] for each in parts), entry.tally]
         tally, whole = contest.plain.joined(tallies), len(shares) + entry.best
         sizes, half = [*range(len(shares)), whole], len(shares) - 1

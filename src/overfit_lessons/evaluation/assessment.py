@@ -1,6 +1,6 @@
 """How good is the model that tuning gives? Put the tuning itself inside cross-validation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,10 +15,10 @@ from ..models.foreign import as_model
 from .folds import Folds, divide, read_folds
 from .grid import Grid
 from .notes import on_edges, on_evidence, on_pattern
-from .ranges import error_range
+from .ranges import error_range, top_to_show
 from .results import error_column
 from .splits import time_folds
-from .sweeps import choose, deciding_metric, measure
+from .sweeps import choose, deciding_metric, measure, shuffle_seed
 from .tally import BASELINE, Tally
 from .verdicts import beats_baseline
 
@@ -67,7 +67,7 @@ class Assessment(Tabular):
         figures = {
             "Expect": self.error,
             "From": self.low,
-            "To": self.high,
+            "To": top_to_show(self.high, self.metric),
             "Baseline": self.baseline,
         }
         columns = {name: error_column(value, self.metric) for name, value in figures.items()}
@@ -81,7 +81,7 @@ def assess(
     y: ArrayLike,
     *,
     folds: Any = 5,
-    seed: int = 0,
+    seed: int | Sequence[int] = 0,
     groups: ArrayLike | None = None,
     metric: str | None = None,
     **settings: Any,
@@ -102,17 +102,18 @@ def assess(
     True
     """
     model = as_model(model)
+    seed, settings = shuffle_seed(seed, settings)
     grid, outer = Grid.of(model, settings), read_folds(model, x, y, folds, seed, groups)
     score, reported = deciding_metric(grid, outer, metric), find_metric(metric, model.classifies)
     trial = Trial(outer, score, reported)
     for rows in trial:
         tuned = 0
         if len(grid) > 1:
-            tuned = choose(grid, *measure(grid, inner_folds(outer, rows, seed), score)).simplest
+            tuned = choose(measure(grid, inner_folds(outer, rows, seed), score)[0], grid).simplest
         trial.score(grid.model_at(tuned).learn(outer.examples[rows]))
 
     (overall,) = measure(grid, outer, score)
-    judged = choose(grid, overall)
+    judged = choose(overall, grid)
     notes = [*outer.notes, *on_pattern(judged), *on_evidence(grid, overall, judged)]
     if judged.pattern and not trial.passed:
         notes.append(UNCLEAR)

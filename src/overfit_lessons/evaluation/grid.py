@@ -1,7 +1,6 @@
 """The settings that a sweep tries: every combination, with an axis for each name."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -9,11 +8,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from .. import synonyms
 from ..checks import Array, Floats, Indices, as_list, is_number
 from ..display import number
 from ..models.examples import Examples
-from ..models.fits import Fit, Predictor
+from ..models.fits import Fit, FitList, Stack
 from ..models.interface import Knob, Model
+from ..pausing import Pausable
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,8 @@ class Axis:
 
     @property
     def texts(self) -> list[str]:
-        return [number(each) if is_number(each) else str(each) for each in self.values]
+        write = self.knob.text if self.knob else _plain_text
+        return list(map(write, self.values))
 
     def describe(self, i: int) -> str:
         return f"{self.name if self.name == self.label.lower() else self.label} = {self.texts[i]}"
@@ -56,7 +58,8 @@ class Axis:
 
     def room_beyond(self, i: int) -> str:
         """Which way further values could be tried, if this one is at an end."""
-        if (sizes := self.sizes) is None or sizes.min() == sizes.max():
+        is_seed = self.label in ("seed", "random_state")  # whose size means nothing
+        if is_seed or (sizes := self.sizes) is None or sizes.min() == sizes.max():
             return ""
         if sizes[i] == sizes.min() and sizes[i] > (self.knob.least if self.knob else 0):
             return "lower"
@@ -119,19 +122,34 @@ class Grid:
         place = tuple(slice(None) if each is axis else i for each, i in self.place(setting))
         return np.arange(len(self)).reshape(self.shape)[place]
 
+    def simplest_first(self, training: Floats) -> Indices:
+        """The settings in order of flexibility, going by the first axis first."""
+        table = training.reshape(self.shape)
+        orders = [
+            axis.stiffest_first(np.moveaxis(table, k, 0).reshape(len(axis.values), -1).mean(axis=1))
+            for k, axis in enumerate(self.axes)
+        ]
+        return np.ravel(np.arange(len(self)).reshape(self.shape)[np.ix_(*orders)])
+
+    def closeness(self, training: Floats) -> Floats:
+        """The training errors, but a small forest gets the lowest of any forest of such trees.
+
+        Each tree is grown on only some of the rows. So a lone deep tree misses the rest, and has a
+        high training error, although it passes through every row that it was given.
+        """
+        table = training.reshape(self.shape)
+        sizes = tuple(k for k, axis in enumerate(self.axes) if axis.knob and axis.knob.averages)
+        return np.broadcast_to(table.min(axis=sizes, keepdims=True), self.shape).ravel()
+
     def check_size(self, examples: Examples) -> None:
-        for _, model in self._runs:
+        for _, model in self.runs:
             model.check_size(examples)
 
-    def fits(self, examples: Examples, rows: int) -> Iterator[tuple[Indices, Predictor]]:
-        """Fit every setting. Yields their numbers and their fits, few enough to score on rows."""
-        for settings, model in self._runs:
-            if self._path is None:
-                yield settings, model.learn(examples)
-                continue
-            for piece in model.learn_path(examples, self.axes[self._path].values).pieces(rows):
-                yield settings[: len(piece)], piece
-                settings = settings[len(piece) :]
+    def learn(self, model: Model[Fit], examples: Examples) -> Pausable[Stack]:
+        """The fits of one of the `runs`."""
+        if self._path is None:
+            return FitList.of(model.learn(examples))
+        return (yield from model.learn_path_with_pauses(examples, self.axes[self._path].values))
 
     @cached_property
     def _path(self) -> int | None:
@@ -140,14 +158,22 @@ class Grid:
         return names.index(self.model.path_knob) if self.model.path_knob in names else None
 
     @cached_property
-    def _runs(self) -> list[tuple[Indices, Model[Fit]]]:
+    def runs(self) -> list[tuple[Indices, Model[Fit]]]:
+        """The settings that can be fitted together, each lot with the first of its models."""
         numbers = np.arange(len(self)).reshape(self.shape)
         lines = numbers[..., None] if self._path is None else np.moveaxis(numbers, self._path, -1)
         return [(line, self.model_at(line[0])) for line in lines.reshape(-1, lines.shape[-1])]
 
 
+def _plain_text(value: Any) -> str:
+    return number(value) if is_number(value) else str(value)
+
+
 def _unknown(name: str, model: Model[Fit]) -> str:
     names = list(model.settings)
-    near = [each for each in names if each.endswith(f"__{name}")] or get_close_matches(name, names)
+    near = [each for each in names if each.endswith(f"__{name}")]
+    if not near and (said := synonyms.advice(name, [*names, "folds", "metric", "seed"])):
+        return said
+    near = near or get_close_matches(name, names)
     hint = f"Did you mean {near[0]}?" if near else f"It has {', '.join(names) or 'none'}."
     return f"{type(model.original).__name__} has no setting called {name}. {hint}"

@@ -32,6 +32,10 @@ def on_pattern(judgement: Judgement) -> Iterator[str]:
 def on_evidence(grid: Grid, tally: Tally, judgement: Judgement) -> Iterator[str]:
     if judgement.pattern and drifts(grid, tally, judgement.best):
         yield IN_ORDER.format(m=len(tally.folds.examples))
+    yield from on_rows(tally)
+
+
+def on_rows(tally: Tally) -> Iterator[str]:
     if tally.units < FEW_UNITS:
         things = ("group" if tally.folds.grouped else "row") + "s" * (tally.units > 1)
         yield f"This rests on only {tally.units} held-out {things}, so it is rough."
@@ -51,16 +55,21 @@ def on_edges(grid: Grid, tally: Tally, judgement: Judgement) -> Iterator[str]:
 
 def drifts(grid: Grid, tally: Tally, best: int) -> bool:
     """Whether shuffled rows seem to have come in time order: each one's miss is like the last's."""
-    examples, errors = tally.folds.examples, tally.validation
-    nearly_exact = errors[best] < 1e-3 * errors[BASELINE]
-    if grid.model.classifies or not tally.folds.shuffled or nearly_exact:
+    x, y = tally.folds.examples.x, tally.folds.examples.y
+    if not could_drift(tally, best):
         return False
-    return _follows_on(examples.y) and _follows_on(
-        grid.model_at(best).learn(examples).output(examples.x) - examples.y
-    )
+    return follows_on(grid.model_at(best).learn(tally.folds.examples).output(x) - y)
 
 
-def _follows_on(values: Floats) -> bool:
+def could_drift(tally: Tally, best: int) -> bool:
+    """What can be told of that without another fit."""
+    nearly_exact = tally.validation[best] < 1e-3 * tally.validation[BASELINE]
+    if tally.metric.classifies or not tally.folds.shuffled or nearly_exact:
+        return False
+    return follows_on(tally.folds.examples.y)
+
+
+def follows_on(values: Floats) -> bool:
     """Whether the values stay on one side of their median far longer than coin flips would."""
     above = values > np.median(values)
     crossings = np.mean(above[1:] != above[:-1])  # for coin flips ½, give or take ½ / √m

@@ -12,6 +12,7 @@ from ..metrics import Metric, find_metric
 from ..models.baseline import Baseline
 from ..models.examples import Examples
 from ..models.scaling import standardise
+from ..synonyms import explains_synonyms
 from .folds import read_folds
 from .notes import NO_PATTERN
 from .results import error_column, error_text
@@ -66,6 +67,7 @@ class Selection(Tabular):
         return replace(made, notes=(summary, *self.notes))
 
 
+@explains_synonyms
 def forward_selection(
     x: ArrayLike,
     y: ArrayLike,
@@ -104,7 +106,7 @@ def forward_selection(
         fitted, held = np.split(chosen.losses(misses, np.zeros(1)), [len(split.training)], axis=1)
         tally.begin(split)
         tally.add(counts, fitted.mean(axis=1), held)
-    judged = judge(tally, [counts])
+    judged = judge(tally, counts)
     order, _ = _search(splits.examples, splits.examples[counts[:0]], most)
     return Selection(
         order=order,

@@ -1,5 +1,6 @@
 """Try many settings of a model on the same folds, and judge them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from ..metrics import METRICS, Metric, find_metric
 from ..models.foreign import as_model
+from ..pausing import Pausable, finish
 from .folds import Folds, against, read_folds
 from .grid import Grid
 from .notes import on_edges, on_evidence, on_pattern
 from .results import Sweep
-from .tally import SETTINGS, Tally
+from .tally import Tally
 from .verdicts import Judgement, judge
 
 
@@ -22,7 +24,7 @@ def sweep(
     first: ArrayLike | None = None,
     second: ArrayLike | None = None,
     folds: Any = 5,
-    seed: int = 0,
+    seed: int | Sequence[int] = 0,
     groups: ArrayLike | None = None,
     validation: tuple[ArrayLike, ArrayLike] | None = None,
     *,
@@ -39,6 +41,8 @@ def sweep(
         degree and λ, and one that is left out keeps the model's own value.
     first, second : sequence, optional
         The values for those two axes, to save naming them.
+    seed : int or sequence, default 0
+        One number chooses the folds. Several are values to try for the model's own seed.
     validation : (x, y), optional
         Validate on these examples in place of folds.
     metric : str, optional
@@ -53,6 +57,7 @@ def sweep(
     ((3, 2), 2, 0.0)
     """
     model = as_model(model)
+    seed, settings = shuffle_seed(seed, settings)
     grid = Grid.of(model, settings, first, second)
     if validation is None:
         splits = read_folds(model, x, y, folds, seed, groups)
@@ -61,9 +66,14 @@ def sweep(
     score = deciding_metric(grid, splits, metric)
     reported = find_metric(metric, model.classifies)
     scores, errors = measure(grid, splits, score, reported)
-    judgement = choose(grid, scores)
+    judgement = choose(scores, grid)
     notes = [*splits.notes, *on_pattern(judgement), *on_evidence(grid, scores, judgement)]
     return Sweep.of(grid, errors, scores, judgement, (*notes, *on_edges(grid, scores, judgement)))
+
+
+def shuffle_seed(seed: Any, settings: dict[str, Any]) -> tuple[int, dict[str, Any]]:
+    """The seed for the folds, and the settings to try. Several seeds can only be a setting."""
+    return (0, settings | {"seed": seed}) if np.ndim(seed) else (seed, settings)
 
 
 def deciding_metric(grid: Grid, folds: Folds, metric: str | None) -> Metric:
@@ -74,22 +84,34 @@ def deciding_metric(grid: Grid, folds: Folds, metric: str | None) -> Metric:
 
 def measure(grid: Grid, folds: Folds, *metrics: Metric) -> list[Tally]:
     """Fit every setting on every fold, and score it by each metric."""
+    return finish(measure_with_pauses(grid, folds, *metrics))
+
+
+def measure_with_pauses(
+    grid: Grid, folds: Folds, *metrics: Metric, at_once: int | None = None
+) -> Pausable[list[Tally]]:
+    """`measure`, with a pause after each lot of fits is scored. ``at_once`` limits a lot."""
     grid.check_size(folds.examples)
     tallies = {metric: Tally(metric, len(grid), folds) for metric in metrics}
     for split in folds:
         for tally in tallies.values():
             tally.begin(split)
-        for settings, fits in grid.fits(split.training, len(split.training) + len(split.held_out)):
-            for tally in tallies.values():
-                tally.score(settings, fits)
+        for settings, model in grid.runs:
+            fits = yield from grid.learn(model, split.training)
+            for piece in fits.pieces(len(split.training) + len(split.held_out), at_once):
+                for tally in tallies.values():
+                    tally.score(settings[: len(piece)], piece)
+                settings = settings[len(piece) :]
+                yield None
     return [tallies[metric] for metric in metrics]
 
 
-def choose(grid: Grid, tally: Tally) -> Judgement:
-    """Put each axis in order of flexibility, and apply the rule."""
-    training = tally.training[SETTINGS].reshape(grid.shape)
-    orders = [
-        axis.stiffest_first(np.moveaxis(training, k, 0).reshape(len(axis.values), -1).mean(axis=1))
-        for k, axis in enumerate(grid.axes)
-    ]
-    return judge(tally, orders)
+def choose(tally: Tally, *grids: Grid) -> Judgement:
+    """Apply the rule to the settings of these grids, which the tally holds one after another."""
+    start, orders, closeness = 0, [], []
+    for grid in grids:
+        training = tally.training[start : start + len(grid)]
+        orders.append(start + grid.simplest_first(training))
+        closeness.append(grid.closeness(training))
+        start += len(grid)
+    return judge(tally, np.concatenate(orders), np.concatenate(closeness))

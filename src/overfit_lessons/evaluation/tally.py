@@ -50,11 +50,12 @@ class Tally:
         self.validation_by_fold[self._fold, settings] = losses.sum(axis=-1) / losses.shape[-1]
 
     def joined(self, others: list["Tally"]) -> "Tally":
-        """This tally of the baseline alone, with the settings of others of the same width."""
+        """The settings of tallies of the same width, one after another, with this baseline."""
         joined = copy(self)
         for name, axis in ("training_by_fold", 1), ("validation_by_fold", 1), ("totals", 0):
             parts = [np.delete(getattr(each, name), BASELINE, axis) for each in others]
-            setattr(joined, name, np.concatenate([*parts, getattr(self, name)], axis))
+            baseline = getattr(self, name).take([BASELINE], axis)
+            setattr(joined, name, np.concatenate([*parts, baseline], axis))
         return joined
 
     def _totalled(self, losses: Floats) -> Floats:
@@ -77,16 +78,13 @@ class Tally:
     def units(self) -> int:
         return int(np.count_nonzero(self._seen))
 
-    def pulls(self, against: int | None = None) -> Floats:
-        """How far each unit pulls each candidate's error, or its difference from another's."""
+    def standard_error(self, against: int | None = None) -> Floats:
+        """Of each error, or of its difference from another's. It is infinite where a loss is."""
         with np.errstate(invalid="ignore"):
             totals = self.totals if against is None else self.totals - self.totals[against]
-            return totals - totals.sum(axis=1, keepdims=True) * self.weights
-
-    def standard_error(self, against: int | None = None) -> Floats:
-        """From how the held-out units differ. It is infinite where a loss is."""
-        pulls, count = self.pulls(against), np.count_nonzero(self.weights)
-        variance = np.vecdot(pulls, pulls) * count / max(count - 1, 1)
+            deviations = totals - totals.sum(axis=1, keepdims=True) * self.weights
+        count = np.count_nonzero(self.weights)
+        variance = np.vecdot(deviations, deviations) * count / max(count - 1, 1)
         return np.where(np.isnan(variance), np.inf, np.sqrt(variance))
 
     def standard_error_by_fold(self) -> Floats:

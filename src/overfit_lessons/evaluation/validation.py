@@ -13,6 +13,7 @@ from ..models.examples import Examples
 from ..models.fits import Fit
 from ..models.foreign import as_model
 from ..models.interface import Model
+from ..synonyms import explains_synonyms
 from .folds import read_folds
 from .results import error_column, error_text
 
@@ -55,6 +56,7 @@ class Errors(Tabular):
         return replace(table(self.metric.label, columns), notes=notes)
 
 
+@explains_synonyms
 def cross_validate(
     model: Any,
     x: ArrayLike,
@@ -100,6 +102,7 @@ def cross_validate(
     return Errors(training, validation, chosen, splits.notes)
 
 
+@explains_synonyms
 def learning_curve(
     model: Any,
     x: ArrayLike,

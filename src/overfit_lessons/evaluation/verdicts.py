@@ -12,8 +12,7 @@ from ..checks import Array, Floats, Indices, as_numbers
 from .tally import BASELINE, SETTINGS, Tally
 
 TIE = 1 + 1e-9
-FAR_WORSE = 1.25
-Orders = list[Indices]  # for each axis of a grid, its positions from stiffest to most flexible
+NEGLIGIBLE = 0.001  # of the baseline's error
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,56 +26,65 @@ class Judgement:
     verdict: Array
 
 
-def judge(tally: Tally, orders: Orders) -> Judgement:
-    """Give a verdict on each setting that the tally has measured."""
+def judge(tally: Tally, simplest_first: Indices, closeness: Floats | None = None) -> Judgement:
+    """Give a verdict on each setting that the tally has measured.
+
+    ``closeness`` says how closely each follows the training rows, where its own training error
+    would mislead. See `Grid.closeness`.
+    """
     errors = np.maximum(tally.validation, _rounding(tally))
-    scores, baseline, training = errors[SETTINGS], errors[BASELINE], tally.training[SETTINGS]
-    simplest_first = _in_order(np.arange(len(scores)), orders).ravel()
+    scores, baseline = errors[SETTINGS], errors[BASELINE]
     best = _first(simplest_first, scores <= scores.min() * TIE)
-    follows_training = training * TIE < tally.training[BASELINE]
 
     if pattern := beats_baseline(tally, best):
         gain = baseline - scores[best]
         allowed = margin(scores[best], tally.standard_error(against=best)[SETTINGS], gain)
         # Where classes are far apart, a slightly timid fit has many times the best's tiny score.
-        allowed = np.maximum(allowed, 0.02 * gain * tally.metric.classifies)
-        mark, too_flexible = scores[best], _too_flexible(scores, training, best, orders)
-    else:  # the winner may only have been lucky, so the mark to match is the baseline
-        allowed = margin(baseline, tally.standard_error(against=BASELINE)[SETTINGS])
-        allowed = np.maximum(allowed, 0.05 * baseline)
-        mark, too_flexible = baseline, follows_training
-    limit = mark * TIE + np.maximum(allowed, 0.001 * baseline)
+        least = max(NEGLIGIBLE * baseline, 0.02 * gain if tally.metric.classifies else 0)
+        limit = scores[best] * TIE + np.maximum(allowed, least)
+    else:  # the winner may only have been lucky, so the baseline takes its place
+        luck = tally.standard_error(against=BASELINE)[SETTINGS]
+        limit = baseline * TIE + np.clip(luck, 0.05 * baseline, 0.25 * baseline)
 
-    # To follow the training rows and do far worse than ignoring them is always to overfit.
-    limit = np.where(follows_training, np.minimum(limit, FAR_WORSE * baseline), limit)
-    too_flexible = too_flexible | (follows_training & (scores > FAR_WORSE * baseline))
     fine = scores <= limit
     simplest = _first(simplest_first, fine) if fine.any() else best
-    return Judgement(best, simplest, pattern, limit, _words(fine, too_flexible))
+    overfits = _overfits(tally, best if pattern else BASELINE, closeness)
+    return Judgement(best, simplest, pattern, limit, _words(fine, overfits))
+
+
+def _overfits(tally: Tally, best: int, closeness: Floats | None) -> Array:
+    """Which settings, if they do poorly, have this fault. The other poor ones underfit."""
+    # Every error here is a share of the baseline's.
+    baselines = np.maximum([tally.training[BASELINE], tally.validation[BASELINE]], 1e-300)
+    with np.errstate(over="ignore"):
+        training, held_out = tally.training / baselines[0], tally.validation / baselines[1]
+        closeness = training if closeness is None else np.append(closeness / baselines[0], 1)
+        wild = (held_out > 1) & (held_out > 4 * training)
+    tie = max(0.02 * min(closeness[best], 1 - closeness[best]), 1e-6)
+    as_close_as_best = closeness <= closeness[best] + tie
+    return ((training * TIE < 1) & (as_close_as_best | wild))[SETTINGS]
 
 
 def beats_baseline(tally: Tally, setting: int) -> bool:
     """Whether it wins by more than luck: by two standard errors of the row-by-row difference."""
-    baseline = tally.validation[BASELINE]
-    gain = baseline - tally.validation[setting]
-    if not gain > _rounding(tally) or tally.units < 2:
+    error, baseline = tally.validation[[setting, BASELINE]]
+    if not baseline - error > _rounding(tally) or tally.units < 2:
         return False
-    if gain > 2 * tally.standard_error(against=BASELINE)[setting]:
+    if baseline - error > 2 * tally.standard_error(against=BASELINE)[setting]:
         return True
     # That test is timid. On n rows, luck alone seldom shrinks a squared error by even e^(12/n).
     squared = tally.metric.name in ("mse", "brier")
-    if squared and baseline - gain < baseline * np.exp(-12 / tally.units):
-        return True
-    return tally.units >= 50 and _hidden_by_one_row(gain, tally, setting)
+    return squared and bool(error < baseline * np.exp(-12 / tally.units))
 
 
-def _hidden_by_one_row(gain: float, tally: Tally, setting: int) -> bool:
-    """Whether one row makes most of the standard error, and the others show the gain clearly."""
-    pulls = tally.pulls(against=BASELINE)[setting]
-    wildest = np.abs(pulls).argmax()
-    gain_without = gain + pulls[wildest]
-    error_without = np.linalg.norm(np.delete(pulls + pulls[wildest] * tally.weights, wildest))
-    return bool(abs(pulls[wildest]) > error_without and gain_without > 4 * error_without)
+def clearly_better(tally: Tally, setting: int, than: int) -> bool:
+    """Whether one setting beats another by more than luck, and by enough to care about."""
+    error, other, baseline = tally.validation[[setting, than, BASELINE]]
+    if not beats_baseline(tally, setting):
+        return False
+    luck = 2 * tally.standard_error(against=setting)[than]
+    too_small = max(margin(error, 0, baseline - error), NEGLIGIBLE * baseline)
+    return bool(other - error > max(luck, too_small))
 
 
 def margin(best: float, standard_error: ArrayLike, gain: float | None = None) -> Floats:
@@ -125,46 +133,12 @@ def verdict(validation: ArrayLike, standard_error: ArrayLike, flexibility: Array
     return _words(errors <= lowest + allowed, freedom > freedom.flat[best])
 
 
-def _too_flexible(scores: Floats, training: Floats, best: int, orders: Orders) -> Array:
-    """A setting overfits if a stiffer one would mend it, and underfits if a freer one would.
-
-    Each test overrules the one before, wherever it points just one way.
-    """
-    # Has the gap between the two errors grown more than the training error has?
-    with np.errstate(invalid="ignore"):
-        extra_training = training - training[best]
-        found = scores - scores[best] - extra_training > extra_training
-    halfway, backwards = (scores + scores[best]) / 2, [order[::-1] for order in orders]
-    every = sorted(range(len(orders)), key=lambda axis: len(orders[axis]))
-    # Does turning the knobs help at all? Does it get halfway to the best? Does one knob alone?
-    # The knob with the most values has the finest evidence, so it comes last.
-    tests = [(every, scores), (every, halfway), *(([axis], halfway) for axis in every)]
-    for axes, goal in tests:
-        stiffer_helps = _lowest_so_far(scores, orders, axes) < goal
-        freer_helps = _lowest_so_far(scores, backwards, axes) < goal
-        found = np.where(stiffer_helps != freer_helps, stiffer_helps, found)
-    # What follows the training rows more closely than the best does is never too stiff.
-    return found | (extra_training < -1e-9 * scores[best])
-
-
-def _lowest_so_far(scores: Floats, orders: Orders, axes: list[int]) -> Floats:
-    """For each setting, the lowest score to be had by going back along these axes."""
-    lowest = _in_order(scores, orders)
-    for axis in axes:
-        lowest = np.minimum.accumulate(lowest, axis=axis)
-    return _in_order(lowest, list(map(np.argsort, orders))).ravel()
-
-
-def _in_order(values: Array, orders: Orders) -> Array:
-    return np.asarray(values.reshape(list(map(len, orders)))[np.ix_(*orders)])
-
-
 def _first(order: Indices, allowed: Array) -> int:
     return int(order[allowed[order].argmax()])
 
 
-def _words(fine: Array, too_flexible: Array) -> Array:
-    return np.select([fine, too_flexible], ["about right", "overfits"], "underfits")
+def _words(fine: Array, overfits: Array) -> Array:
+    return np.select([fine, overfits], ["about right", "overfits"], "underfits")
 
 
 def _rounding(tally: Tally) -> float:

@@ -5,9 +5,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.multiclass import type_of_target
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from ..checks import Array, Floats
+from ..checks import Array, Floats, as_labels
 from .fits import Fit
 from .interface import Model
 
@@ -19,12 +20,24 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.model = model
 
     def fit(self, x: ArrayLike, y: ArrayLike) -> Self:
-        self.fit_ = self.model.fit(x, y)
+        self.fit_ = self.model.fit(self._inputs(x, reset=True), self._targets(y))
         return self
 
     def predict(self, x: ArrayLike) -> Array:
         check_is_fitted(self)
-        return self.fit_.predict(x)
+        return self.fit_.predict(self._inputs(x))
+
+    def _inputs(self, x: Any, reset: bool = False) -> Any:
+        """Checked as scikit-learn would. The model itself checks a table, and keeps its names."""
+        if hasattr(x, "columns") or hasattr(x, "iloc"):
+            if reset:
+                validate_data(self, x, "no_validation", skip_check_array=True)
+            return x
+        is_flat = np.asarray(x).ndim == 1 and (reset or self.fit_.schema.width == 1)
+        return validate_data(self, np.reshape(x, (-1, 1)) if is_flat else x, reset=reset)
+
+    def _targets(self, y: Any) -> Any:
+        return y if hasattr(y, "iloc") else column_or_1d(y, warn=True)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return self.model.settings
@@ -51,5 +64,17 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict_proba(self, x: ArrayLike) -> Floats:
         check_is_fitted(self)
-        second = self.fit_.probability(x)
+        second = self.fit_.probability(self._inputs(x))
         return np.column_stack([1 - second, second])
+
+    def _targets(self, y: Any) -> Any:
+        labels = super()._targets(y)
+        if len(np.unique(as_labels(labels))) > 2:
+            kind = type_of_target(labels, "y", raise_unknown=True)
+            raise ValueError(f"Only binary classification is supported, but y is {kind}.")
+        return labels
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags

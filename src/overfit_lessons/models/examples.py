@@ -97,6 +97,13 @@ class Examples:
         """Sorted, so that no sum and no random draw depends on the order that they came in."""
         return self[np.lexsort([self.y, *self.x.T])]
 
+    def commoner_class(self) -> int:
+        """Of two that are equally common, that of the first row in order. Names play no part."""
+        if self.schema.classes is None:
+            return 0
+        share = self.y.mean()
+        return int(self.in_order().y[0] if share == 0.5 else share > 0.5)
+
 
 @dataclass(frozen=True, eq=False)
 class Samples:
@@ -118,7 +125,7 @@ def two_classes(labels: Array) -> Array:
     if len(classes) == 2:
         return classes
     shown = ", ".join(map(repr, classes[:5].tolist())) + ", …" * (len(classes) > 5)
-    remedy = "Add examples of the other."
+    remedy = "That is only one class, so add examples of the other."
     if len(classes) > 2:
         _, first, counts = np.unique(labels, return_index=True, return_counts=True)
         row = first[counts.argmin()]

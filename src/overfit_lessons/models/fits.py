@@ -164,9 +164,9 @@ class Stack(Predictor):
     def notes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(note for fit in self for note in fit.notes))
 
-    def pieces(self, rows: int) -> list[Self]:
+    def pieces(self, rows: int, most: int | None = None) -> list[Self]:
         """The stack in parts, each small enough to predict for that many rows at once."""
-        step = max(8, LOSSES_AT_ONCE // rows)
+        step = most or max(8, LOSSES_AT_ONCE // rows)
         if len(self) <= step:
             return [self]
         return [self[i : i + step] for i in range(0, len(self), step)]

@@ -29,6 +29,9 @@ KNOWN: dict[str, tuple[Literal["high", "low"], float]] = {
 def as_estimator(model: Any) -> Any:
     """Wrap one of our models for scikit-learn's pipelines, searches and scorers.
 
+    It passes scikit-learn's ``check_estimator``, with three exceptions. It takes a flat x as one
+    input, as our models do. And two checks call its constructor with no model, which it needs.
+
     Examples
     --------
     >>> from sklearn.model_selection import GridSearchCV
@@ -169,7 +172,11 @@ class ScikitLearn(Foreign):
     @property
     def knobs(self) -> Sequence[Knob]:  # type: ignore[override]
         plain = {name: name.rpartition("__")[2] for name in self.settings}
-        return [Knob(name, end, (), *KNOWN[end]) for name, end in plain.items() if end in KNOWN]
+        knobs = [Knob(name, end, (), *KNOWN[end]) for name, end in plain.items() if end in KNOWN]
+        # Forests and bagging have a bootstrap. Boosting, whose trees are not averaged, has none.
+        bagged = [name.removesuffix("bootstrap") for name in plain if plain[name] == "bootstrap"]
+        sizes = [Knob(f"{at}n_estimators", "n_estimators", (), "low", 1, True) for at in bagged]
+        return knobs + sizes
 
     @property
     def settings(self) -> dict[str, Any]:

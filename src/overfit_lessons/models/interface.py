@@ -7,6 +7,10 @@ from typing import Any, ClassVar, Generic, Literal, NoReturn, Self, TypeVar, dat
 
 from numpy.typing import ArrayLike
 
+from ..checks import is_number
+from ..display import number
+from ..pausing import Pausable
+from ..synonyms import explains_synonyms
 from .examples import Examples, Samples
 from .fits import Fit, FitList, Stack
 
@@ -30,6 +34,9 @@ class Knob:
         Which end gives the more flexible model.
     least : float, default 0
         The lowest value worth trying. A winner there is not at the edge of its grid.
+    averages : bool, default False
+        Whether it counts the fits that are averaged, as a forest's ``trees`` does. More of them
+        steady the model, and do not change how closely each follows its rows.
 
     Examples
     --------
@@ -42,6 +49,13 @@ class Knob:
     stops: Sequence[Any]
     flexible: Literal["high", "low"] = "high"
     least: float = 0
+    averages: bool = False
+
+    def text(self, value: Any) -> str:
+        """A value, as it is written beside the label."""
+        if value is None:
+            return "unlimited"
+        return number(value) if is_number(value) else str(value)
 
     def __post_init__(self) -> None:
         if self.flexible not in ("high", "low"):
@@ -59,6 +73,7 @@ def frozen(kind: type[T]) -> type[T]:
         )
 
     made = dataclass(frozen=True)(kind)
+    made.__init__ = explains_synonyms(made.__init__)  # type: ignore[method-assign]
     made.__setattr__ = refuse  # type: ignore[method-assign, assignment]
     return made
 
@@ -102,6 +117,11 @@ class Model(ABC, Generic[F]):
     def learn_samples(self, samples: Samples) -> Stack:
         """A fit for each sample."""
         return FitList.of(*(self.learn(samples[i]) for i in range(len(samples))))
+
+    def learn_path_with_pauses(self, examples: Examples, values: Sequence[Any]) -> Pausable[Stack]:
+        """`learn_path`, for a sweep that can be paused. A slow family may pause more often."""
+        yield None
+        return self.learn_path(examples, values)
 
     def read(self, x: Any, y: ArrayLike) -> Examples:
         return Examples.read(x, y, self.classifies)

@@ -30,32 +30,38 @@ class NeighboursFit(PathFit):
     """
 
     scaling: Scaling
-    z: Floats  # (m, n): the standardised training inputs
+    x: Floats
     y: Floats
 
     def outputs(self, x: Floats, values: Sequence[int]) -> Floats:
         ks = np.array(values)
         averages = []
-        for distances, slack in self._distances(x):
-            votes = _votes(distances, slack, self.y, ks.max())
+        for distances in self._distances(x):
+            votes = _votes(distances, self.y, ks.max())
             averages.append(votes.cumsum(axis=1)[:, ks - 1] / ks)
         return np.vstack(averages).T
 
     def nearest(self, x: ArrayLike) -> Indices:
         """For each row of x, the k nearest training rows, nearest first. Of a tie, any may show."""
         parts = self._distances(self.schema.inputs(x))
-        return np.vstack([_smallest(distances, self.model.k)[0] for distances, _ in parts])
+        return np.vstack([_smallest(distances, self.model.k)[0] for distances in parts])
 
-    def _distances(self, x: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """For a few rows at a time: squared distances (rows, m), and each row's rounding."""
-        new = self.scaling.apply(x).clip(-1e100, 1e100)
+    def _distances(self, x: Floats) -> Iterator[Floats]:
+        """For a few rows at a time: their squared distances (rows, m)."""
+        new, known = self.scaling.apply(x).clip(-1e100, 1e100), self.scaling.apply(self.x)
         lengths = np.vecdot(new, new)[:, None]
         # |a − b|² = |a|² − 2a·b + |b|², which is one product of matrices.
         left = np.hstack([new, lengths, np.ones_like(lengths)])
-        right = np.vstack([-2 * self.z.T, np.ones(len(self.z)), np.vecdot(self.z, self.z)])
-        step = max(1, DISTANCES_AT_ONCE // len(self.z))
-        for start in range(0, len(x), step):
-            yield left[start : start + step] @ right, 1e-13 * lengths[start : start + step]
+        right = np.vstack([-2 * known.T, np.ones(len(known)), np.vecdot(known, known)])
+        step = max(1, DISTANCES_AT_ONCE // len(known))
+        for part in (slice(start, start + step) for start in range(0, len(x), step)):
+            distances = left[part] @ right
+            # Where a and b are close, that sum cancels and loses its digits, so subtract them.
+            close = np.flatnonzero(distances < 1e-4 * lengths[part])
+            a, b = np.divmod(close, len(known))
+            gaps = (x[part][a] - self.x[b]) / self.scaling.spread
+            distances.flat[close] = np.vecdot(gaps, gaps)
+            yield distances
 
 
 def _smallest(distances: Floats, count: int) -> tuple[Indices, Floats]:
@@ -68,10 +74,10 @@ def _smallest(distances: Floats, count: int) -> tuple[Indices, Floats]:
     return places, np.take_along_axis(distances, places, axis=1)
 
 
-def _votes(distances: Floats, slack: Floats, y: Floats, k: int) -> Floats:
+def _votes(distances: Floats, y: Floats, k: int) -> Floats:
     """The targets of each row's k nearest, in order. Equally near ones all vote for their mean."""
     places, sizes = _smallest(distances, min(k + 1, len(y)))  # one more, to see a tie for last
-    votes, slack = y[places], slack + TIE * np.abs(sizes)
+    votes, slack = y[places], TIE * sizes
     further = np.ones(votes.shape, bool)
     further[:, 1:] = sizes[:, 1:] - sizes[:, :-1] > slack[:, 1:]
     if further.all():
@@ -99,7 +105,7 @@ class Neighbours(Model[NeighboursFit]):
     k : int, default 5
         How many neighbours to ask. The fewer, the more flexible the model.
     classifies : bool, default False
-        Predict one of two labels, by a vote. An even vote goes to the label that sorts first.
+        Predict one of two labels, by a vote. An even vote goes to the commoner one in training.
     standardize : bool, default True
         False keeps the inputs' own sizes, which suits those that share a unit, as pixels do.
 
@@ -122,9 +128,8 @@ class Neighbours(Model[NeighboursFit]):
         spread = standardise(examples.x)[0].spread if self.standardize else np.ones(1)
         # Distances are the same from any origin. From the median, an outlier costs them no digits.
         scaling = Scaling(np.median(examples.x, axis=0), spread)
-        return NeighboursFit(
-            self, examples.schema, scaling, scaling.apply(examples.x), examples.y.copy()
-        )
+        x, y, winner = examples.x.copy(), examples.y.copy(), examples.commoner_class()
+        return NeighboursFit(self, examples.schema, scaling, x, y, tie_winner=winner)
 
     def learn_path(self, examples: Examples, values: Sequence[int]) -> Path:
         return self.changed(k=max(values)).learn(examples).along(values)

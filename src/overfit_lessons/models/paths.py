@@ -11,11 +11,14 @@ from ..checks import Array, Floats
 from ..metrics import logit
 from .fits import Fit, Stack
 
-A_TIE = 0.5 + 1e-12  # an even vote goes to the first class, however its sum was rounded
+ROUNDING = 1e-12  # so that a vote is even however its sum was rounded
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PathFit(Fit):
     """A family supplies ``outputs``. The fit itself uses its model's value of ``path_knob``."""
+
+    tie_winner: int = 0  # the class that an even vote goes to
 
     @abstractmethod
     def outputs(self, x: Floats, values: Sequence[Any]) -> Floats:
@@ -31,7 +34,11 @@ class PathFit(Fit):
         return self.log_odds_along(x, [getattr(self.model, self.model.path_knob)])[0]
 
     def decision(self, x: Floats) -> Array:
-        return self.output(x) > A_TIE
+        return self.vote(self.output(x))
+
+    def vote(self, shares: Floats) -> Array:
+        """Whether class 1 wins, given its shares of the votes."""
+        return shares > (0.5 - ROUNDING if self.tie_winner else 0.5 + ROUNDING)
 
     def along(self, values: Sequence[Any]) -> "Path":
         return Path(self.model, self.schema, self, list(values))
@@ -49,7 +56,7 @@ class Path(Stack):
         return self.whole.log_odds_along(x, self.values)
 
     def decision(self, x: Floats) -> Array:
-        return self.output(x) > A_TIE
+        return self.whole.vote(self.output(x))
 
     def __len__(self) -> int:
         return len(self.values)

@@ -1,17 +1,21 @@
 """A model that takes a table as it comes, with its labels, gaps and dates."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checks import Array, Floats, same_rows, true_or_false
+from ..checks import MAX_CELLS, Array, Floats, same_rows, true_or_false
 from .encoding import Codebook, Recipe, table_of
 from .examples import Examples, Schema
 from .fits import Fit, Predictor, Stack
 from .foreign import as_model
 from .interface import Knob, Model, frozen
+
+CELLS_AT_ONCE = 2**22
+FIRST_ROWS = 5000  # enough to show which labels will get a column
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,13 +24,19 @@ class _Encoding(Predictor):
     inner: Any
 
     def output(self, x: Floats) -> Floats:
-        return self.inner.output(self.recipe.apply(x))
+        return self._in_parts(self.inner.output, x)
 
     def log_odds(self, x: Floats) -> Floats:
-        return self.inner.log_odds(self.recipe.apply(x))
+        return self._in_parts(self.inner.log_odds, x)
 
     def decision(self, x: Floats) -> Array:
-        return self.inner.decision(self.recipe.apply(x))
+        return self._in_parts(self.inner.decision, x)
+
+    def _in_parts(self, predict: Callable[[Floats], Array], x: Floats) -> Array:
+        """Labels can make a table fifty times as wide, so a long one is not encoded all at once."""
+        step = max(1, CELLS_AT_ONCE // (len(self.recipe.names) + 1))
+        parts = (self.recipe.apply(x[i : i + step]) for i in range(0, len(x), step))
+        return np.concatenate(list(map(predict, parts)), axis=-1)
 
     @property
     def gives_probabilities(self) -> bool:
@@ -77,6 +87,7 @@ class Prepared(Model[PreparedFit]):
     a column: those in fewer than 3 rows or 0.5% of them, and those beyond the commonest 50. A
     missing number is filled with the median, and flagged in a column of its own. A date counts as
     days. All this is learnt from the training rows, so cross-validation learns it in each fold.
+    The training rows × the columns that this makes may be up to 50 million.
 
     A frame's text is read as :func:`read_table` would read it. To have numbers taken for labels,
     make their column categorical.
@@ -101,6 +112,12 @@ class Prepared(Model[PreparedFit]):
     scale: bool = False
 
     def read(self, x: Any, y: ArrayLike) -> Examples:
+        if hasattr(x, "columns") and len(x) > 10 * FIRST_ROWS:  # refuse before reading it all
+            first = table_of(
+                x.iloc[:FIRST_ROWS] if hasattr(x, "iloc") else x.take(slice(FIRST_ROWS))
+            )
+            book = Codebook.of(first, None)
+            _check_cells(len(x), Recipe.learn(book.inputs(first), book, scale=False))
         table = table_of(x)
         same_rows(x=x, y=y)
         targets = Examples.read([[]] * len(table), y, self.classifies)
@@ -152,9 +169,19 @@ class Prepared(Model[PreparedFit]):
         book = examples.schema
         assert isinstance(book, Codebook)
         recipe = Recipe.learn(examples.x, book, self.scale)
+        _check_cells(len(examples), recipe)
         schema = Schema(len(recipe.names), recipe.names, book.classes)
         return recipe, Examples(recipe.apply(examples.x), examples.y, schema)
 
     def __post_init__(self) -> None:
         as_model(self.model)
         self.settle(scale=true_or_false(self.scale, "scale"))
+
+
+def _check_cells(rows: int, recipe: Recipe) -> None:
+    if rows * len(recipe.names) > MAX_CELLS:
+        raise ValueError(
+            f"With a column for each label, these {rows:,} rows would have {len(recipe.names):,} "
+            f"columns. Rows × columns may be up to {MAX_CELLS:,}. Use a sample, or fewer columns "
+            "of labels."
+        )

@@ -49,7 +49,10 @@ def _numbers(name: str, values: Any) -> Column:
 
 
 def _texts(values: Any) -> list[str]:
-    gaps = values.isna() if hasattr(values, "isna") else [v is None or v != v for v in values]
+    if hasattr(values, "isna"):  # pandas is slow to hand over one value at a time
+        gaps, values = values.isna().tolist(), values.tolist()
+    else:
+        gaps = [v is None or v != v for v in values]
     return [
         "" if gap else f"{value:.15g}" if isinstance(value, float) else str(value).strip()
         for value, gap in zip(values, gaps, strict=True)

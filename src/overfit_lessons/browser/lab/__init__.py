@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from overfit_lessons.models.polynomial import ConvergenceError
+from overfit_lessons.browser.refusals import reason
 
 from . import fitting, jobs, judging, refits, script, upload
 from .setup import Setup
@@ -21,6 +21,7 @@ ANSWERERS: dict[str, Callable[[Setup], object]] = {
     "fit": fitting.fit,
     "pinned": fitting.pinned,
     "sweep": judging.sweep,
+    "rival": judging.rival,
     "redraws": refits.redraws,
     "script": script.write,
 }
@@ -48,8 +49,8 @@ def attempt(work: Callable[[], Reply]) -> Reply | Refusal:
             return work()
     except FloatingPointError:
         return OVERFLOW
-    except (ValueError, ConvergenceError) as error:
-        return {"refusal": str(error)}
+    except Exception as error:
+        return {"refusal": reason(error)}
 
 
 def _as_json(reply: object) -> str:

@@ -7,16 +7,18 @@ import numpy as np
 from overfit_lessons.checks import Floats
 from overfit_lessons.models.fits import Fit
 from overfit_lessons.models.network import NetworkFit
+from overfit_lessons.models.paths import PathFit
 from overfit_lessons.models.polynomial import PolynomialFit
+from overfit_lessons.pausing import Pausable
 
-from .jobs import Job
 from .shapes import Drawing, Polynomial, Span
 
 CURVE = 701  # about one for each pixel, so that a step is upright
+ROWS_AT_ONCE = 800
 LEVELS = 50_000  # far finer than the pixels
 
 
-def draw(made: Fit, frame: list[Span], grid: int) -> Job[Drawing]:
+def draw(made: Fit, frame: list[Span], grid: int) -> Pausable[Drawing]:
     """``grid`` is the number of places along each side, if there are two inputs."""
     if isinstance(made, PolynomialFit):
         return polynomial(made)
@@ -25,8 +27,10 @@ def draw(made: Fit, frame: list[Span], grid: int) -> Job[Drawing]:
     log_odds = made.model.classifies and isinstance(made, NetworkFit)
     heights = yield from in_pieces(made.log_odds if log_odds else made.output, cells(spans, count))
     low, high = float(heights.min()), float(heights.max())
-    if made.model.classifies and not log_odds:
-        low, high = 0, 1  # so that an even vote is exactly a half
+    if isinstance(made, PathFit) and made.model.classifies and not log_odds:
+        # An even vote is drawn on the side of the class that it goes to.
+        above, below = np.maximum(heights, 0.5 + 1 / LEVELS), np.minimum(heights, 0.5 - 1 / LEVELS)
+        heights, low, high = np.where(made.vote(heights), above, below), 0, 1
     step = (high - low) / LEVELS or 1
     rows = np.rint((heights - low) / step).astype(int).reshape(-1, count)
     return {"frame": frame, "low": low, "step": step, "heights": rows.tolist(), "logOdds": log_odds}
@@ -38,10 +42,10 @@ def cells(spans: list[Span], count: int) -> Floats:
     return np.column_stack([each.ravel() for each in np.meshgrid(*steps)])
 
 
-def in_pieces(predict: Callable[[Floats], Floats], x: Floats, rows: int = 800) -> Job[Floats]:
+def in_pieces(predict: Callable[[Floats], Floats], x: Floats) -> Pausable[Floats]:
     pieces = []
-    for start in range(0, len(x), rows):
-        pieces.append(predict(x[start : start + rows]))
+    for start in range(0, len(x), ROWS_AT_ONCE):
+        pieces.append(predict(x[start : start + ROWS_AT_ONCE]))
         yield None
     return np.concatenate(pieces, axis=-1)
 

@@ -6,9 +6,10 @@ from typing import Any, NotRequired, TypedDict
 import numpy as np
 
 from overfit_lessons.datasets import HOUSES, PARABOLA, five_houses
+from overfit_lessons.families import Settings
 
 from .presets import PRESETS, recipe
-from .shapes import Layer, PresetData, Settings
+from .shapes import Layer, PresetData
 
 USUAL_LAYERS: list[Layer] = ["truth", "held-out"]
 
@@ -93,7 +94,7 @@ EXPERIMENTS = {
         "Slide the degree down from 9. The training error only rises. Stop where the held-out "
         "error is lowest, and compare the fit with the true curve.",
         _scene("stopping", degree=9),
-        "Show the best",
+        "Set the degree to 2",
         _scene("stopping", degree=2),
     ),
     "outlier": Experiment(
@@ -146,7 +147,7 @@ EXPERIMENTS = {
     ),
     "prune": Experiment(
         "Prune a tree",
-        "With no limit on its depth, a tree builds a step for every point. Slide the depth down "
+        "With unlimited depth, a tree builds a step for every point. Slide the depth down "
         "to 3. The training error rises, but the held-out error falls.",
         DEEP_TREE,
         "Set the depth to 3",

@@ -12,10 +12,11 @@ from overfit_lessons.models.interface import Model
 from overfit_lessons.models.network import Network
 from overfit_lessons.models.polynomial import LogisticRegression, PolynomialFit
 from overfit_lessons.models.trees import Tree, TreeFit
+from overfit_lessons.pausing import Pausable, finish
 
 from . import jobs, judging
 from .drawing import cells, draw
-from .jobs import Job, finish, quietly
+from .jobs import quietly
 from .presets import PRESETS
 from .setup import Setup, examples
 from .shapes import Fit, Sample, Weights
@@ -42,7 +43,7 @@ def sample(setup: Setup) -> Sample:
     }
 
 
-def fit(setup: Setup) -> Job[Fit]:
+def fit(setup: Setup) -> Pausable[Fit]:
     model, family, training = setup.model, setup.family, setup.training
     if isinstance(model, Network):
         return (yield from _train(setup, model))
@@ -56,13 +57,11 @@ def fit(setup: Setup) -> Job[Fit]:
     return (yield from _describe(setup, model.learn(training), family.grid))
 
 
-def pinned(setup: Setup) -> Job[Fit]:
+def pinned(setup: Setup) -> Pausable[Fit]:
     """A fit that has no sweep beside it, so it brings its own cross-validated error."""
     shown = yield from quietly(fit(setup))
-    if setup.uploaded:
-        here = {name: [setup.model.settings[name]] for name in setup.stops}
-        errors = (yield from judging.sweep(setup, here))["crossValidated"]
-        shown["heldOutError"] = errors[0][0] if errors else None
+    if setup.uploaded and setup.splits:
+        shown["heldOutError"] = yield from judging.cross_validated(setup)
     return shown
 
 
@@ -75,7 +74,7 @@ def _learn(model: Model[Any], training: Examples, dragging: bool) -> fits.Fit:
     return made
 
 
-def _train(setup: Setup, model: Network) -> Job[Fit]:
+def _train(setup: Setup, model: Network) -> Pausable[Fit]:
     """Show the network, and its errors so far, after each slice of training."""
 
     def frame(progress: Progress) -> Fit:
@@ -92,7 +91,7 @@ def _train(setup: Setup, model: Network) -> Job[Fit]:
     return frame(progress)
 
 
-def _describe(setup: Setup, made: fits.Fit, grid: int) -> Job[Fit]:
+def _describe(setup: Setup, made: fits.Fit, grid: int) -> Pausable[Fit]:
     x, y = setup.training.x, setup.training.y
     written, symbols = error_writer(y, made.model.classifies), SYMBOLS[x.shape[1]]
     shown: Fit = {

@@ -1,18 +1,17 @@
 """Long work, done a slice at a time, so that the worker is soon free for the reader's next move.
 
-A job is a generator. It yields None wherever it could pause, or a reply that will do for now.
+A job is `Pausable`. It yields None wherever it could pause, or a reply that will do for now.
 """
 
 from collections.abc import Callable, Generator
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
-Result = TypeVar("Result")
-Job = Generator[Any, None, Result]
+from overfit_lessons.pausing import Pausable, Result
 
 SLICE = 0.02  # seconds
 KEPT = 6
-_paused: dict[str, Job[object]] = {}
+_paused: dict[str, Pausable[object]] = {}
 
 
 def advance(name: str, start: Callable[[], object]) -> object:
@@ -26,21 +25,19 @@ def advance(name: str, start: Callable[[], object]) -> object:
             pass
     except StopIteration as end:
         return end.value
-    _paused[name] = job
-    if len(_paused) > KEPT:
-        del _paused[next(iter(_paused))]
+    keep(_paused, name, job, KEPT)
     return {"soFar": news}
 
 
-def finish(job: Job[Result]) -> Result:
-    while True:
-        try:
-            next(job)
-        except StopIteration as end:
-            return end.value
+def keep(recent: dict[Any, Result], key: object, value: Result, most: int) -> None:
+    """Make this the latest entry, and forget the oldest if there are too many."""
+    recent.pop(key, None)
+    recent[key] = value
+    if len(recent) > most:
+        del recent[next(iter(recent))]
 
 
-def quietly(job: Job[Result]) -> Job[Result]:
+def quietly(job: Pausable[Result]) -> Pausable[Result]:
     """The same job, as part of another, to which its early replies mean nothing."""
     while True:
         try:

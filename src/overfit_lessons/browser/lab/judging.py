@@ -1,56 +1,106 @@
-"""The errors and the verdict at every stop of the charted knobs."""
+"""The verdict at every stop of the charted knobs, and whether another model does better."""
 
 from typing import Any
 
 import numpy as np
 
 from overfit_lessons.checks import Array
-from overfit_lessons.evaluation import sweeps
-from overfit_lessons.evaluation.notes import ALL_OVERFIT, NO_PATTERN
+from overfit_lessons.evaluation import notes
+from overfit_lessons.evaluation.grid import Grid
+from overfit_lessons.evaluation.tally import BASELINE
+from overfit_lessons.evaluation.verdicts import clearly_better
+from overfit_lessons.families import IN_LAB
+from overfit_lessons.pausing import Pausable
 
-from .jobs import Job
-from .rehearsal import rehearse
-from .setup import Setup, examples
-from .shapes import Sweep, Value
+from .search import Search, measure, own_grid, search, shortlist
+from .setup import Setup
+from .shapes import Best, Rival, Sweep
 from .writing import each, error_writer, negligible, rounded
 
+IN_ORDER = (
+    "Rows that stand together in your data miss the best fit in the same way. If they are in time "
+    "order, these shuffled folds flatter every model. The report can test in time order."
+)
 
-def sweep(setup: Setup, stops: dict[str, list[Value]] | None = None) -> Job[Sweep]:
+
+def sweep(setup: Setup) -> Pausable[Sweep]:
     """Judged on held-out points or, for own data, over folds."""
-    model, stops, x, y = setup.model, stops or setup.stops, setup.training.x, setup.training.y
-    options: dict[str, Any] = (
-        {"folds": setup.folds} if setup.uploaded else {"validation": examples(setup.held_out())}
-    )
-    if setup.family.slow:
-        model = yield from rehearse(model, stops, setup.splits)
-    options |= stops
-    result = sweeps.sweep(model, x, y, **options)
-    score_text, written = error_writer(y), error_writer(y, model.classifies)
-
-    def table(values: Array) -> Array:
-        return values.reshape(len(values), -1)
-
-    def with_spread(error: float, spread: float) -> str:
-        return f"{written(error)} ± {written(spread)}"
-
-    scores, verdicts = table(result.score), table(result.verdict)
-    errors = table(result.validation), table(result.standard_error)
+    grid = own_grid(setup)
+    found = yield from search(setup, [grid, *shortlist(setup)])
+    judged, y = found.judgement, setup.training.y
+    charted = _part(grid, setup.model.settings, setup.family.charted)
+    charted = charted.reshape(len(charted), -1)
+    scores, verdicts = found.scores.validation[charted], judged.verdict[charted]
+    baseline, score_text = float(found.scores.validation[BASELINE]), error_writer(y)
+    errors = found.errors.validation[charted], found.errors.standard_error_by_fold()[charted]
     return {
         "score": rounded(scores),
-        "trainingScore": rounded(table(result.training_score)),
-        "baseline": result.baseline_score,
+        "trainingScore": rounded(found.scores.training[charted]),
+        "baseline": baseline,
         "negligible": negligible(y),
         "scoreText": each(score_text, scores),
-        "limitText": each(score_text, table(result.limit)),
-        "baselineText": score_text(result.baseline_score),
-        "crossValidated": each(with_spread, *errors) if setup.uploaded else None,
+        "limitText": each(score_text, judged.limit[charted]),
+        "baselineText": score_text(baseline),
+        "crossValidated": _with_spread(setup, *errors) if setup.uploaded else None,
         "verdict": verdicts.tolist(),
-        "best": divmod(result.judgement.best, scores.shape[1]),
-        "pattern": result.pattern,
-        "rescues": list(map(_rescue, scores, verdicts)) if list(stops)[1:] == ["lam"] else [],
-        # The page has its own words for the lack of a pattern.
-        "notes": [note for note in result.notes if note not in (NO_PATTERN, ALL_OVERFIT)],
+        "tried": len(judged.verdict),
+        "best": _best(setup, found),
+        "pattern": judged.pattern,
+        "rescues": list(map(_rescue, scores, verdicts)) if "lam" in setup.family.charted else [],
+        "hintWorks": _hint_works(setup, found),
+        "notes": (yield from _cautions(setup, found)) if setup.uploaded else [],
         "offered": setup.offered,
+    }
+
+
+def rival(setup: Setup) -> Pausable[Rival]:
+    """The best of the other models, if it clearly beats this one's best. Quick ones come first."""
+    own = yield from search(setup, [own_grid(setup), *shortlist(setup)])
+    reply, lowest = Rival(better=None), np.inf
+    for name, family in IN_LAB.items():
+        if family is setup.family or len(setup.training) > family.most_points:
+            continue
+        other = setup.with_model(name)
+        found = yield from search(other, shortlist(other) or [own_grid(other)])
+        both = own.scores.joined([found.scores, own.scores])
+        theirs, ours = found.judgement.best, len(found.judgement.verdict) + own.judgement.best
+        if both.validation[theirs] < lowest and clearly_better(both, theirs, than=ours):
+            reply, lowest = Rival(better=_best(other, found)), both.validation[theirs]
+            yield reply
+    return reply
+
+
+def cross_validated(setup: Setup) -> Pausable[str]:
+    """The error of the one setting that is asked about."""
+    grid = own_grid(setup)
+    here = {axis.name: [setup.model.settings[axis.name]] for axis in grid.axes}
+    _, errors = yield from measure(setup, Grid.of(grid.model, here))
+    return _with_spread(setup, errors.validation, errors.standard_error_by_fold())[0]
+
+
+def _part(grid: Grid, settings: dict[str, Any], free: tuple[str, ...]) -> Array:
+    """The numbers of the grid's settings that are these, but for the knobs that are free."""
+    place = tuple(
+        slice(None) if axis.name in free else axis.values.index(settings[axis.name])
+        for axis in grid.axes
+    )
+    return np.asarray(np.arange(len(grid)).reshape(grid.shape)[place])
+
+
+def _with_spread(setup: Setup, errors: Array, spreads: Array) -> Any:
+    written = error_writer(setup.training.y, setup.model.classifies)
+    return each(lambda error, spread: f"{written(error)} ± {written(spread)}", errors, spreads)
+
+
+def _best(setup: Setup, found: Search) -> Best:
+    settings = {name: found.best.settings[name] for name in setup.stops}
+    if "penalty" in settings and not settings["lam"]:  # with no λ, both penalties are one fit
+        settings["penalty"] = setup.stops["penalty"][0]
+    score = found.scores.validation[found.judgement.best]
+    return {
+        "model": setup.name,
+        "settings": settings,
+        "scoreText": error_writer(setup.training.y)(score),
     }
 
 
@@ -58,3 +108,27 @@ def _rescue(scores: Array, verdicts: Array) -> int | None:
     """The best λ's column, in a row that λ helps a great deal but cannot make about right."""
     helps = scores.min() < 0.75 * scores[0] and verdicts[0] == "overfits"
     return int(np.argmin(scores)) if helps and "about right" not in verdicts else None
+
+
+def _hint_works(setup: Setup, found: Search) -> bool:
+    """Whether a reader who follows the hint from here sees "overfits", and then "about right"."""
+    grid, hint, judged = found.grids[0], setup.family.hint, found.judgement
+    wild = setup.model.settings | {
+        axis.name: axis.values[-1 if axis.knob.flexible == "high" else 0]
+        for axis in grid.axes
+        if axis.knob and axis.name in hint.wild
+    }
+    first, then = (judged.verdict[_part(grid, wild, free)] for free in ((), hint.cure))
+    return bool(judged.pattern and first == "overfits" and "about right" in then)
+
+
+def _cautions(setup: Setup, found: Search) -> Pausable[list[str]]:
+    said = [*setup.folds.notes, *notes.on_rows(found.scores)]
+    if found.judgement.pattern and notes.could_drift(found.scores, found.judgement.best):
+        best, training = found.best, setup.training
+        fits = yield from best.learn_path_with_pauses(
+            training, [best.settings[str(best.path_knob)]]
+        )
+        if notes.follows_on(fits[0].output(training.x) - training.y):
+            said.append(IN_ORDER)
+    return said

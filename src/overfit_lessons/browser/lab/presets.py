@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from overfit_lessons import datasets
+from overfit_lessons.families.polynomials import MAX_DEGREE
 from overfit_lessons.models.polynomial import LinearRegression
 
 from .shapes import Columns, PresetData, Span
 
 LAMS = next(list(knob.stops) for knob in LinearRegression.knobs if knob.name == "lam")
-MAX_DEGREE = {1: 12, 2: 8}  # by the number of inputs
+FIRST = "polynomial"  # the model that a lab opens with, and the only one in a small lab
 MAX_POINTS = 20_000
 MAX_NOISE = 3
 MAX_SEED = 2**32

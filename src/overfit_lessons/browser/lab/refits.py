@@ -9,9 +9,9 @@ from overfit_lessons.checks import Floats
 from overfit_lessons.evaluation.redraws import redraw
 from overfit_lessons.models.examples import Examples
 from overfit_lessons.models.network import Network
+from overfit_lessons.pausing import Pausable
 
 from .drawing import draw
-from .jobs import Job
 from .setup import Setup, examples
 from .shapes import Drawing, Redraws
 from .training import Run
@@ -23,7 +23,7 @@ PLACES = 200  # held-out inputs, at which the refits are compared
 NEWS = 0.3  # seconds between early replies
 
 
-def redraws(setup: Setup) -> Job[Redraws]:
+def redraws(setup: Setup) -> Pausable[Redraws]:
     model, process, training = setup.model, setup.process, setup.training
     targets = process.draw_many(x=training.x, count=REDRAWS).y
     if process.labels:

@@ -6,8 +6,20 @@ from overfit_lessons.models.polynomial.regression import PolynomialModel
 from overfit_lessons.models.trees import Tree
 
 from .presets import PRESETS
+from .search import own_grid
 from .setup import Setup
 from .shapes import Script
+
+CHOICE = """
+
+class Choice:
+    def __init__(self, chosen):
+        self.chosen, self.classifies = chosen, chosen.classifies
+
+    def fit(self, x, y):
+        return self.chosen.fit(x, y)
+
+"""
 
 
 def write(setup: Setup) -> Script:
@@ -15,7 +27,6 @@ def write(setup: Setup) -> Script:
     given = [name for name in model.settings if name in setup.settings]
     given += ["classifies"] * model.settings.get("classifies", False)
     settings = ", ".join(f"{name}={model.settings[name]!r}" for name in given)
-    judged_on = f"folds={setup.folds}" if setup.uploaded else "validation=held_out"
     lines = [
         *["from dataclasses import replace", ""] * (setup.data.get("noise", 1) != 1),
         "import overfit_lessons as ol",
@@ -24,9 +35,7 @@ def write(setup: Setup) -> Script:
         "",
         f"model = ol.{type(model).__name__}({settings})",
         "fit = model.fit(x, y)",
-        _listed("stops", setup.stops),
-        f"sweep = ol.sweep(model, x, y, **stops, {judged_on})",
-        "here = tuple(values.index(getattr(model, name)) for name, values in stops.items())",
+        *_sweep(setup),
         "",
         'print("Training error:", fit.error(x, y))',
         'print("Cross-validated error:", sweep.validation[here])'
@@ -40,6 +49,31 @@ def write(setup: Setup) -> Script:
         *["print(fit.rules())"] * isinstance(model, Tree),
     ]
     return {"script": "\n".join(lines) + "\n"}
+
+
+def _sweep(setup: Setup) -> list[str]:
+    """Lines that make a ``sweep``, in which the model on show is at ``here``."""
+    judged_on = f"folds={setup.fold_count}" if setup.uploaded else "validation=held_out"
+    stops = {axis.name: axis.values for axis in own_grid(setup).axes}
+    if not setup.family.shortlist:
+        return [
+            _listed("stops", stops),
+            f"sweep = ol.sweep(model, x, y, **stops, {judged_on})",
+            "here = tuple(values.index(getattr(model, name)) for name, values in stops.items())",
+        ]
+    kind, classifies = type(setup.model).__name__, setup.model.classifies
+    return [
+        "",
+        "# It has too many settings to try them all. So it is judged against the best step of its",
+        "# own training, and of a shortlist of others.",
+        _listed("stops", stops),
+        _listed("shortlist", list(setup.family.shortlist)),
+        f"runs = [(model, stops), *((ol.{kind}({classifies=}), each) for each in shortlist)]",
+        f"bests = [ol.sweep(run, x, y, **each, {judged_on}).best for run, each in runs]",
+        CHOICE,
+        f"sweep = ol.sweep(Choice(model), x, y, chosen=[model, *bests], {judged_on})",
+        "here = 0",
+    ]
 
 
 def _data(setup: Setup) -> list[str]:

@@ -8,15 +8,16 @@ import numpy as np
 
 from overfit_lessons.checks import Floats
 from overfit_lessons.datasets import Process, Sample, five_houses
-from overfit_lessons.evaluation.folds import Split, against, read_folds
+from overfit_lessons.evaluation.folds import Folds, Split, against, read_folds
+from overfit_lessons.families import IN_LAB, Value
 from overfit_lessons.models.examples import Examples
 from overfit_lessons.models.interface import Model
 
-from .families import FAMILIES
 from .presets import MAX_POINTS, PRESETS
-from .shapes import Columns, PresetData, Subject, Value
+from .shapes import Columns, PresetData, Subject
 
 FOLDS = 5
+TOTALS = 1000  # in every tally, so that any two can be compared
 
 
 class Setup:
@@ -24,11 +25,20 @@ class Setup:
 
     def __init__(self, subject: Subject) -> None:
         self.data, self.frame, self._stops = subject["data"], subject["frame"], subject["stops"]
-        self.family, self.settings = FAMILIES[subject["model"]], subject["settings"]
+        self.name, self.settings = subject["model"], subject["settings"]
+        self.family = IN_LAB[self.name]
         count = len(self.data["points"]) if "points" in self.data else self.recipe["size"]
         if count > MAX_POINTS:
             raise ValueError(f"The lab takes at most {MAX_POINTS:,} points.")
-        self._asked = self.family.model(bool(self.columns["labels"]), self.settings)
+        self._asked = self.family.model(bool(self.columns["labels"]), **self.settings)
+
+    def with_model(self, name: str) -> "Setup":
+        """The same points, with another model at its usual settings."""
+        knobs = IN_LAB[name].knobs(self.training.x.shape[1], self._asked.classifies)
+        stops = {knob.name: list(knob.stops) for knob in knobs}
+        return Setup(
+            Subject(data=self.data, model=name, settings={}, stops=stops, frame=self.frame)
+        )
 
     @cached_property
     def _allowed(self) -> dict[str, list[Value]]:
@@ -86,7 +96,7 @@ class Setup:
         return recipe == ["houses", 5, 0, 1]
 
     @property
-    def folds(self) -> int:
+    def fold_count(self) -> int:
         """For the reader's own points, which have no held-out ones beside them."""
         return max(2, min(FOLDS, len(self.data["points"])))
 
@@ -115,15 +125,31 @@ class Setup:
         return self._asked.read(*examples(points))
 
     @cached_property
-    def splits(self) -> list[Split]:
-        """What a sweep will fit and score. There are none if the points are too few to divide."""
-        if not self.uploaded:
-            return list(against(self.training, examples(self.held_out())))
-        try:
+    def folds(self) -> Folds:
+        """What a sweep fits and scores, or a ValueError if the points are too few to divide."""
+        if self.uploaded:
             x, y = self.training.x, self.training.y
-            return list(read_folds(self._asked, x, y, self.folds, 0, None))
+            folds = read_folds(self._asked, x, y, self.fold_count, 0, None)
+        else:
+            folds = against(self.training, examples(self.held_out()))
+        return replace(folds, most_totals=TOTALS)
+
+    @cached_property
+    def splits(self) -> list[Split]:
+        """Those folds, if there are any. A fit can do without them."""
+        try:
+            return list(self.folds)
         except ValueError:
-            return []  # a fit can do without them, and the sweep gives the reason
+            return []
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """Of all the points that a sweep uses."""
+        return fingerprint(self.training) + (b"" if self.uploaded else self.held_out().tobytes())
+
+
+def fingerprint(examples: Examples) -> bytes:
+    return str(examples.x.shape).encode() + examples.x.tobytes() + examples.y.tobytes()
 
 
 @lru_cache(maxsize=4)  # a drag asks for the same held-out points at every step

@@ -5,8 +5,8 @@ A number that is only to be read is sent as text, so that it looks as it does in
 
 from typing import Literal, NotRequired, TypedDict, final
 
-Value = float | str | None  # of a knob; None is no limit
-Settings = dict[str, Value]  # by knob
+from overfit_lessons.families import Settings, Value
+
 Layer = Literal["truth", "held-out", "redraws"]
 Span = tuple[float, float]
 Point = tuple[float, float, *tuple[float, ...]]  # the inputs, then the target or the class, 0 or 1
@@ -41,12 +41,12 @@ class Subject(TypedDict):
     data: PresetData | UploadedData
     model: str  # the family's name
     settings: Settings
-    stops: dict[str, list[Value]]  # of the charted knobs, which a verdict compares
+    stops: dict[str, list[Value]]  # of every knob that the reader can turn
     frame: list[Span]  # of the plot
 
 
 class Question(Subject):
-    ask: Literal["sample", "fit", "pinned", "sweep", "redraws", "script"]
+    ask: Literal["sample", "fit", "pinned", "sweep", "rival", "redraws", "script"]
 
 
 @final
@@ -108,6 +108,19 @@ class Fit(TypedDict):
     scores: NotRequired[list[float]]
 
 
+class Best(TypedDict):
+    """The setting of a model that scores best on these points."""
+
+    model: str
+    settings: Settings
+    scoreText: str
+
+
+@final
+class Rival(TypedDict):
+    better: Best | None  # another model, if one clearly beats the best of the model on show
+
+
 @final
 class Sweep(TypedDict):
     """Each table has a row per stop of one charted knob, and a column per stop of any other.
@@ -124,9 +137,11 @@ class Sweep(TypedDict):
     baselineText: str
     crossValidated: list[list[str]] | None  # the error ± its spread, for uploaded data
     verdict: list[list[str]]
-    best: tuple[int, int]
+    tried: int  # how many settings the best was chosen from
+    best: Best
     pattern: bool
     rescues: list[int | None]  # the best λ's column, at a degree that λ helps but cannot cure
+    hintWorks: bool
     notes: list[str]
     offered: dict[str, int]
 
@@ -140,7 +155,7 @@ class Redraws(TypedDict):
 class Unfinished(TypedDict):
     """The work goes on when the same question is asked again."""
 
-    soFar: Fit | Redraws | None
+    soFar: Fit | Rival | Redraws | None
 
 
 class Script(TypedDict):
@@ -154,6 +169,7 @@ class Replies(TypedDict):
     fit: Fit
     pinned: Fit
     sweep: Sweep
+    rival: Rival
     redraws: Redraws
     script: Script
 

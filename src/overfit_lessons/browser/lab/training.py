@@ -1,20 +1,21 @@
 """Train networks a few steps at a time, and remember the runs, so that any step can be shown."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from overfit_lessons.evaluation.folds import Split
+from overfit_lessons.families.networks import STEPS
 from overfit_lessons.metrics import METRICS
 from overfit_lessons.models.examples import Examples
 from overfit_lessons.models.fits import Fit
+from overfit_lessons.models.interface import Model
 from overfit_lessons.models.network import Network
-from overfit_lessons.models.network.layers import count_parameters
+from overfit_lessons.models.paths import Path
+from overfit_lessons.pausing import Pausable
 
-from .families import STEPS
-from .jobs import Job
+from .jobs import keep
+from .setup import fingerprint
 
-WORK_AT_ONCE = 500_000  # rows × parameters × steps between pauses
 RUNS_KEPT = 14  # the fit on show and a pinned one, each with its folds
 
 
@@ -22,10 +23,7 @@ class Run:
     """One network's training on one set of examples."""
 
     def __init__(self, model: Network, examples: Examples) -> None:
-        rows, inputs = examples.x.shape
-        stride = max(1, WORK_AT_ONCE // (rows * count_parameters(model.sizes(inputs))))
-        pauses = {*STEPS, *range(0, STEPS[-1], stride)}
-        self._training = model.changed(steps=STEPS[-1]).training(examples, keep=pauses)
+        self._training = model.changed(steps=STEPS[-1]).training(examples, keep=STEPS)
         self.fit, self.step = next(self._training), 0
         self._scores: dict[tuple[int, bytes], float] = {}
 
@@ -33,12 +31,12 @@ class Run:
         self.fit = next(self._training)
         if self.fit.status == "diverged":
             self.step = STEPS[-1]  # every later step shows the last sound one
-        elif (reached := max(self.fit.history)) in STEPS:
+        elif (reached := max(self.fit.history)) in (0, *STEPS):
             self.step = reached
         else:
-            del self.fit.history[reached]  # it was only a place to pause
+            del self.fit.history[reached]  # no slider stops there
 
-    def reach(self, step: int) -> Job[Fit]:
+    def reach(self, step: int) -> Pausable[Fit]:
         while self.step < step:
             self.advance()
             yield None
@@ -60,20 +58,26 @@ class Progress(NamedTuple):
     scores: list[list[float]]  # at each stop: on training and held-out rows, averaged over splits
 
 
-def fingerprint(examples: Examples) -> bytes:
-    return examples.x.tobytes() + examples.y.tobytes()
-
-
-@lru_cache(RUNS_KEPT)
-def _shelf(*_: Any) -> list[Run]:
-    return []
+_runs: dict[object, Run] = {}
 
 
 def run_of(model: Network, examples: Examples) -> Run:
     """The run so far, if it has been begun."""
-    if not (shelf := _shelf(model.changed(steps=0), fingerprint(examples))):
-        shelf.append(Run(model, examples))
-    return shelf[0]
+    key = *model.changed(steps=0).settings.values(), fingerprint(examples)
+    keep(_runs, key, _runs.get(key) or Run(model, examples), RUNS_KEPT)
+    return _runs[key]
+
+
+class _RememberingNetwork(Network):
+    def learn_path_with_pauses(self, examples: Examples, values: Sequence[int]) -> Pausable[Path]:
+        run = run_of(self, examples)
+        yield from run.reach(max(values))
+        return run.fit.along(values)
+
+
+def remembering(model: Model[Any]) -> Model[Any]:
+    """The same model. If it is a network, a sweep goes on from the training that was watched."""
+    return _RememberingNetwork(**model.settings) if isinstance(model, Network) else model
 
 
 def follow(model: Network, training: Examples, splits: Sequence[Split]) -> Iterator[Progress]:

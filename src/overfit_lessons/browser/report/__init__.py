@@ -8,7 +8,7 @@ from overfit_lessons.analysis.report import TOPICS
 from overfit_lessons.analysis.study import Study
 from overfit_lessons.browser.drawing import sent
 from overfit_lessons.browser.files import in_page_terms
-from overfit_lessons.models.polynomial import ConvergenceError
+from overfit_lessons.browser.refusals import reason
 
 from .choices import Asked
 from .notebook import notebook
@@ -73,5 +73,5 @@ def _view(study: Study, topic: str) -> FindingView:
 def _reply(work: Callable[[], object]) -> str:
     try:
         return json.dumps(work(), allow_nan=False)
-    except (ValueError, ConvergenceError) as error:
-        return json.dumps(Refused(refusal=in_page_terms(ValueError(*error.args))))
+    except Exception as error:
+        return json.dumps(Refused(refusal=reason(error)))

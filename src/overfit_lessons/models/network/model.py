@@ -7,6 +7,7 @@ import numpy as np
 
 from ...checks import Floats, Indices, non_negative, true_or_false, whole_number
 from ...metrics import sigmoid
+from ...pausing import Pausable
 from ..examples import Examples
 from ..interface import Knob, Model, frozen
 from ..paths import Path, PathFit
@@ -15,9 +16,11 @@ from .layers import ROWS_AT_ONCE, Batch, count_parameters, first_parameters, lay
 from .training import Adam, Cost, Restraints
 
 MAX_PARAMETERS = 100_000
-MAX_WORK = 10**12  # rows × parameters × steps: a few minutes
+MAX_WORK = 2 * 10**12  # about ten minutes; see `check_size`
 MAX_STEPS = 100_000
+WORK_AT_ONCE = 500_000  # rows × parameters × steps between pauses
 DIVERGED = "The training diverged: its loss grew instead of falling. Lower the rate."
+FLAT = "The network ended flat: it predicts the same for every row. Lower the rate, or λ."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,7 +95,7 @@ class Network(Model[NetworkFit]):
     It minimises the mean loss + (λ/2m) Σw², where the loss is half the squared error or the
     cross-entropy. Intercepts are never penalised. The inputs, and a target that is a number, are
     standardised from the training rows. It takes up to 100,000 parameters and 100,000 steps, while
-    rows × parameters × steps is at most 10¹².
+    rows × steps × (parameters + 10 a unit + 100 a layer) is at most 2 × 10¹².
 
     Parameters
     ----------
@@ -145,13 +148,21 @@ class Network(Model[NetworkFit]):
 
     def learn(self, examples: Examples, keep: Iterable[int] = ()) -> NetworkFit:
         *_, last = self.training(examples, keep)
+        had_a_chance = self.steps and np.ptp(examples.y) and np.ptp(examples.x, axis=0).any()
+        if had_a_chance and not last.notes and np.ptp(last.log_odds(examples.x)) < 1e-6:
+            return replace(last, notes=(FLAT,))
         return last
 
     def learn_path(self, examples: Examples, values: Sequence[int]) -> Path:
         return self.changed(steps=max(values)).learn(examples, keep=values).along(values)
 
+    def learn_path_with_pauses(self, examples: Examples, values: Sequence[int]) -> Pausable[Path]:
+        for fit in self.changed(steps=max(values)).training(examples, keep=values):  # noqa: B007
+            yield None
+        return fit.along(values)
+
     def training(self, examples: Examples, keep: Iterable[int] = ()) -> Iterator[NetworkFit]:
-        """Train, and yield the fit each time that its history grows by a step."""
+        """Train, and yield the fit so far: as its history grows, and between slow steps."""
         self.check_size(examples)
         examples, rng = examples.in_order(), np.random.default_rng(self.seed)
         scaling = standardise(examples.x)[0]
@@ -164,12 +175,21 @@ class Network(Model[NetworkFit]):
         restraints = Restraints(self.lam, self.dropout, self.jitter)
         cost = Cost(theta, sizes, z, y, self.classifies, restraints)
         adam, fit = Adam(theta, self.rate), NetworkFit(self, examples.schema, scaling, target, {})
-        gradient = cost.gradient(rng)
+        gradient = cost.gradient(rng)  # each later call writes over this array
+        stride = max(1, WORK_AT_ONCE // (len(y) * len(theta)))
+
+        @np.errstate(over="ignore", invalid="ignore")
+        def take_steps(count: int) -> None:
+            for _ in range(count):
+                adam.step(gradient)
+                cost.gradient(rng)
+
         for step in sorted({*kept_steps(self.steps), *keep}):
+            while step - adam.steps > stride:
+                take_steps(stride)
+                yield fit
+            take_steps(step - adam.steps)
             with np.errstate(over="ignore", invalid="ignore"):
-                while adam.steps < step:
-                    adam.step(gradient)
-                    gradient = cost.gradient(rng)
                 loss = mean_loss(cost.scores, y, self.classifies)
             # The loss starts below 1, so these are far beyond any passing wobble.
             if not loss < (10 if step == self.steps else 1e12):
@@ -188,7 +208,9 @@ class Network(Model[NetworkFit]):
                 f"A network takes at most 100 layers and {MAX_PARAMETERS:,} parameters. "
                 "Lower the width or the layers, or use fewer inputs."
             )
-        if self.steps > MAX_STEPS or rows * count * self.steps > MAX_WORK:
+        # In a small network, the time goes on its units and layers more than on its parameters.
+        work = rows * self.steps * (count + (10 * self.width + 100) * self.layers)
+        if self.steps > MAX_STEPS or work > MAX_WORK:
             raise ValueError(
                 f"{self.steps:,} steps on {rows:,} rows with {count:,} parameters would take too "
                 "long. Take fewer steps, or use a sample."

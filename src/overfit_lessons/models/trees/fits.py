@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...checks import Floats
-from ...display import number
+from ...display.numbers import number, significant
 from ..paths import PathFit
 from .growing import Nodes
 
@@ -58,32 +58,32 @@ class TreeFit(PathFit):
         Each has a ``depth``, a ``value`` and a count of ``rows``. It holds the inputs above ``low``
         and up to ``high``. Unless it is a leaf, it is split on an ``input``, at a ``threshold``.
         """
+        return [box for _, box in self._descend(tree)]
+
+    def _descend(self, tree: int) -> Iterator[tuple[int, Box]]:
         nodes, width = self.nodes, self.schema.width or 0
-        found, waiting = (
-            [],
-            [(self.roots[tree], 0, np.full(width, -np.inf), np.full(width, np.inf))],
-        )
+        waiting = [(self.roots[tree], 0, np.full(width, -np.inf), np.full(width, np.inf))]
         while waiting:
             node, depth, low, high = waiting.pop()
             known = depth, low, high, float(nodes.value[node]), int(nodes.rows[node])
             if nodes.left[node] == node or depth == self.model.depth:
-                found.append(Box(*known, None, None))
+                yield node, Box(*known, None, None)
                 continue
             j, threshold = int(nodes.input[node]), float(nodes.threshold[node])
-            found.append(Box(*known, j, threshold))
+            yield node, Box(*known, j, threshold)
             cut = np.arange(width) == j
             waiting.append((nodes.left[node] + 1, depth + 1, np.where(cut, threshold, low), high))
             waiting.append((nodes.left[node], depth + 1, low, np.where(cut, threshold, high)))
-        return found
 
     def rules(self, names: Sequence[str] | None = None, tree: int = 0) -> str:
         """A tree as nested questions about the inputs, which ``names`` may name."""
         names, lines, previous = names or self.schema.input_names, [], -1
-        for box in self.boxes(tree):
+        for node, box in self._descend(tree):
             if box.depth <= previous:
                 lines.append("    " * (box.depth - 1) + "else:")
             if box.input is not None:
-                words = f"if {names[box.input]} ≤ {number(box.threshold, '.6g')}:"
+                threshold = _written(self.nodes.threshold[node], self.nodes.room[node])
+                words = f"if {names[box.input]} ≤ {threshold}:"
             else:
                 said = number(box.value)
                 if self.classes is not None:
@@ -109,3 +109,9 @@ class TreeFit(PathFit):
                 if depth in stops:
                     reached[depth] = nodes.value.take(node)
             yield [reached[depth] for depth in stops]
+
+
+def _written(threshold: float, room: float) -> str:
+    """To six digits, or as many more as it takes to divide the training rows in the same way."""
+    enough = (n for n in range(6, 17) if abs(float(f"{threshold:.{n}g}") - threshold) < room / 2)
+    return significant(threshold, next(enough, 17))

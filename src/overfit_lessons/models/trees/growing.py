@@ -22,6 +22,7 @@ class Nodes(NamedTuple):
     left: Indices
     value: Floats  # the mean target
     rows: Floats
+    room: Floats  # how far the threshold is from the training values on either side
 
 
 class Columns(NamedTuple):
@@ -61,7 +62,8 @@ def grow(
         count = len(sizes)
         mean[span == 0] = target[starts[span == 0]]  # exactly
         own = np.arange(first, first + count)
-        level = Nodes(np.zeros(count, np.intp), np.full(count, np.inf), own, mean, rows)
+        never = np.full(count, np.inf)
+        level = Nodes(np.zeros(count, np.intp), never, own, mean, rows, np.zeros(count))
         levels.append(level)
         first += count
 
@@ -85,6 +87,7 @@ def grow(
         middle = below / 2 + above / 2
         level.input[parents] = inputs
         level.threshold[parents] = np.where(middle < above, middle, below)
+        level.room[parents] = above / 2 - below / 2
         level.left[parents] = np.arange(first, first + 2 * len(parents), 2)
         if not found.all():
             row, weight = row[found[node]], weight[found[node]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...checks import true_or_false, whole_number
+from ...checks import Indices, true_or_false, whole_number
 from ..examples import Examples
 from ..interface import Knob, Model, frozen
 from ..paths import Path
@@ -17,6 +17,7 @@ MAX_ROWS = 1_000_000  # so that a node, a rank and an entry fit in one 64-bit ke
 CELLS_AT_ONCE = 2**16  # few enough to stay in the processor's cache
 DEPTH = Knob("depth", "Depth", (1, 2, 3, 4, 5, 6, 8, 10, 12, None), least=1)
 LEAF = Knob("leaf", "Smallest leaf", (1, 2, 3, 5, 10, 20), "low", least=1)
+TREES = Knob("trees", "Trees", (1, 2, 3, 5, 10, 20, 50, 100), "low", least=1, averages=True)
 
 
 class TreeModel(Model[TreeFit]):
@@ -38,6 +39,10 @@ class TreeModel(Model[TreeFit]):
                 f"A tree takes at most {MAX_ROWS:,} rows and {MAX_CELLS:,} values, not {rows:,} "
                 f"rows of {inputs:,}. Use a sample."
             )
+
+    def _fit(self, examples: Examples, nodes: Nodes, roots: Indices, levels: int) -> TreeFit:
+        winner = examples.commoner_class()
+        return TreeFit(self, examples.schema, nodes, roots, levels, tie_winner=winner)
 
     def __post_init__(self) -> None:
         if self.depth is not None:
@@ -61,7 +66,7 @@ class Tree(TreeModel):
     leaf : int, default 1
         The fewest training rows that a leaf may hold.
     classifies : bool, default False
-        Predict one of two labels. An evenly divided leaf gives the label that sorts first.
+        Predict one of two labels. An evenly divided leaf gives the commoner one in training.
 
     Examples
     --------
@@ -81,7 +86,7 @@ class Tree(TreeModel):
         limits = Limits(self.depth, self.leaf, examples.x.shape[1])
         once = np.ones((1, len(examples)))
         nodes, levels = grow(Columns.of(examples.x), examples.y, once, limits, None)
-        return TreeFit(self, examples.schema, nodes, np.zeros(1, np.intp), levels)
+        return self._fit(examples, nodes, np.zeros(1, np.intp), levels)
 
 
 @frozen
@@ -119,7 +124,7 @@ class Forest(TreeModel):
     tried: int | None = None
     classifies: bool = False
 
-    knobs = DEPTH, LEAF, Knob("trees", "Trees", (1, 2, 3, 5, 10, 20, 50, 100), "low", least=1)
+    knobs = DEPTH, LEAF, TREES
 
     def learn(self, examples: Examples) -> TreeFit:
         self.check_size(examples)
@@ -140,7 +145,7 @@ class Forest(TreeModel):
             roots.append(np.arange(done, done + count))
             levels, done = max(levels, depth), done + len(nodes.left)
         nodes = Nodes(*map(np.concatenate, zip(*grown, strict=True)))
-        return TreeFit(self, examples.schema, nodes, np.concatenate(roots), levels)
+        return self._fit(examples, nodes, np.concatenate(roots), levels)
 
     def check_size(self, examples: Examples) -> None:
         super().check_size(examples)

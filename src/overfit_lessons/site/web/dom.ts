@@ -37,5 +37,8 @@ export function setText(element: Element, text: string): void {
 }
 
 export function onAction(root: Element, action: string, act: () => void): void {
-  root.querySelector(`[data-action=${action}]`)?.addEventListener("click", act);
+  root.querySelector(`[data-action=${action}]`)?.addEventListener("click", (event) => {
+    event.preventDefault(); // it may be a link within a sentence
+    act();
+  });
 }

@@ -8,7 +8,7 @@ import numpy as np
 from . import evidence
 from .diagnosis import CURE, NO_HELP, benefit, cures, is_plain
 from .faults import FAULTS, explain
-from .patient import Patient, families
+from .patient import Patient, menus
 from .remedies import LEAVE, MORE_ROWS, REMEDIES, SIMPLER, Outcome, Remedy
 from .shapes import Case, Fault
 from .stories import STORIES, Story
@@ -36,7 +36,7 @@ def find(seed: int, fault: Fault) -> Found:
     withheld = SIMPLER if rng.random() < 1 / 3 else MORE_ROWS  # both treat variance
     remedies = [each for each in REMEDIES if story.classes or each.treats != "rare"]
     cure = next(each for each in remedies if each.treats == fault and each != withheld)
-    kinds = families(bool(story.classes))
+    kinds = menus(bool(story.classes))
     turns = rng.permutation(len(kinds)).repeat(TRIES_A_FAMILY)
     for turn in islice(cycle(turns), MOST_TRIES):
         patient = Patient.make(story, fault, kinds[turn], rng)
@@ -81,7 +81,7 @@ def write_up(number: int, found: Found) -> Case:
 def _story(patient: Patient) -> str:
     story = patient.world.story
     said = (
-        f"They use {patient.family.name} to predict {story.aim}, and need the answer "
+        f"They use {patient.menu.family.noun} to predict {story.aim}, and need the answer "
         f"{story.moment}. They have records of {len(patient.record.y)} {story.rows}."
     )
     if story.classes:
@@ -96,7 +96,7 @@ def _effect(patient: Patient, outcome: Outcome, cured: bool) -> str:
     said = f"In use on later rows{counted}, the error "
     said += f"is still {now}." if was == now else f"goes from {was} to {now}."
     if outcome.retested:
-        worth = "a far more honest warning" if cured else "no great improvement"
+        worth = "much nearer to that" if cured else "little or no nearer to that"
         return f"{said} Validation now says {patient.text(after.validation)}, which is {worth}."
     if after == before:
         return said

@@ -11,13 +11,13 @@ CURE, NO_HELP = 0.22, 0.08  # benefits. One in between could be argued either wa
 
 def signs(patient: Patient) -> set[Fault]:
     """Every fault that a reasonable player might read from the evidence, even faintly."""
-    (training, validation, _), floor = patient.errors, patient.floor
-    rare = bool(patient.classes) and patient.record.y.mean() < 0.3
+    (training, validation, _), floor = patient.errors, patient.world.floor
     seen: dict[Fault, bool] = {
-        "bias": not rare and training > 1.2 * floor,
-        "variance": validation - training > 0.35 * floor,
-        "leak": validation < 0.8 * floor,
-        "rare": rare,
+        "bias": training > 1.2 * floor,
+        "variance": validation - training > 0.25 * floor,
+        "leak": validation < floor,
+        "rare": bool(patient.classes)
+        and (patient.record.y.mean() < 0.3 or patient.caught(patient.validation) < 0.5),
         "time": patient.shuffled and _drift(patient) > 0.15,
     }
     return {fault for fault, shows in seen.items() if shows} or {"floor"}
@@ -25,26 +25,31 @@ def signs(patient: Patient) -> set[Fault]:
 
 def is_plain(patient: Patient, fault: Fault) -> bool:
     """Whether the evidence shows this fault beyond doubt, and no other."""
-    (training, validation, in_use), floor = patient.errors, patient.floor
+    (training, validation, in_use), floor = patient.errors, patient.world.floor
     if signs(patient) != {fault}:
         return False
     honest = 0.8 * in_use < validation < 1.25 * in_use
     match fault:
         case "bias":
             poor = min(training, validation) > 1.4 * floor
-            return honest and poor and _verdict(patient) == "underfits"
+            return honest and poor and _verdict(patient) == "underfits" and _is_level(patient)
         case "variance":
-            gap = validation > max(1.6 * training, 1.35 * floor)
+            gap = training < floor and validation > max(1.6 * training, 1.35 * floor)
             return honest and gap and _verdict(patient) == "overfits"
         case "leak":
             return validation < 0.6 * floor
         case "rare":
-            stiffest = patient.setting == patient.family.stops[0]  # then bias is arguable too
-            return not stiffest and patient.caught(patient.validation) < 0.25
+            return patient.caught(patient.validation) < 0.25 and patient.record.y.mean() < 0.2
         case "time":
             return _drift(patient) > 0.4 and in_use > 1.4 * validation
         case "floor":
-            return honest and max(validation, in_use) < 1.15 * floor
+            return honest and max(validation, in_use) < 1.15 * floor and _is_level(patient)
+
+
+def _is_level(patient: Patient) -> bool:
+    """Whether the learning curve has stopped falling. If not, it asks for more rows."""
+    *_, earlier, _, last = patient.learning_curve.validation
+    return bool(earlier < 1.1 * last)
 
 
 def _drift(patient: Patient) -> float:
@@ -52,7 +57,7 @@ def _drift(patient: Patient) -> float:
 
 
 def _verdict(patient: Patient) -> str:
-    return str(patient.sweep.verdict.flat[patient.family.stops.index(patient.setting)])
+    return str(patient.sweep.verdict.flat[patient.menu.stops.index(patient.setting)])
 
 
 def benefit(patient: Patient, outcome: Outcome) -> float:

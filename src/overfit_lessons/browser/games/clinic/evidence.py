@@ -37,7 +37,7 @@ def _yardsticks(patient: Patient) -> str:
     baseline = np.abs(patient.validation.y - np.median(patient.training.y)).mean()
     return (
         f"Ignoring every column gives an error of {patient.text(baseline)}. The best possible is "
-        f"about {patient.text(patient.floor)}, since even {story.rows} that look the same "
+        f"about {patient.text(patient.world.floor)}, since even {story.rows} that look the same "
         f"{story.moment} turn out differently."
     )
 

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 import overfit_lessons as ol
+from overfit_lessons import families
 from overfit_lessons.checks import Floats, Indices
+from overfit_lessons.families import Menu, Value
 
-from ..families import Family, Setting
+from ..tuning import sweep
 from .shapes import Fault
 from .stories import Story
 from .world import Rows, World
@@ -27,25 +29,24 @@ class Errors(NamedTuple):
     in_use: float
 
 
-def families(classifies: bool) -> list[Family]:
-    polynomial = ol.LogisticRegression(lam=0.001) if classifies else ol.LinearRegression()
-    neighbours = ol.Neighbours(classifies=classifies)
-    network = ol.Network(width=24, layers=1, rate=0.05, classifies=classifies)
+def menus(classifies: bool) -> list[Menu]:
+    """Each runs from its stiffest setting to its most flexible."""
     depths = 1, 2, 3, 4, 6, 9, None
+    steps = 3, 6, 15, 40, 100, 250, 500
     return [
-        Family("a polynomial", polynomial, "degree", (1, 2, 3, 4, 5)),
-        Family("nearest neighbours", neighbours, "k", (30, 15, 8, 4, 2, 1)),
-        Family("a decision tree", ol.Tree(classifies=classifies), "depth", depths),
-        Family("a random forest", ol.Forest(trees=12, classifies=classifies), "depth", depths),
-        Family("a neural network", network, "steps", (3, 6, 15, 40, 100, 250, 500)),
+        families.POLYNOMIAL.menu(range(1, 6), classifies, lam=0.001 if classifies else 0),
+        families.NEIGHBOURS.menu([30, 15, 8, 4, 2, 1], classifies),
+        families.TREE.menu(depths, classifies),
+        families.FOREST.menu(depths, classifies, trees=12),
+        families.NETWORK.menu(steps, classifies, width=24, layers=1, rate=0.05),
     ]
 
 
 @dataclass(frozen=True)
 class Patient:
     world: World
-    family: Family
-    setting: Setting
+    menu: Menu
+    setting: Value
     training: Rows
     validation: Rows
     future: Rows
@@ -53,7 +54,7 @@ class Patient:
     threshold: float = 0.5
 
     @classmethod
-    def make(cls, story: Story, fault: Fault, family: Family, rng: Generator) -> Self | None:
+    def make(cls, story: Story, fault: Fault, menu: Menu, rng: Generator) -> Self | None:
         """A patient that may well have this fault. Only `diagnosis` can say if it does."""
         world = World.make(story, fault, rng)
         count = int(rng.permutation(SIZES)[0])
@@ -63,14 +64,14 @@ class Patient:
         training, validation = map(rows.take, split)
         if story.classes and min(training.rarest, validation.rarest) < FEWEST_OF_A_CLASS:
             return None
-        suspects = {"bias": family.stops[:2], "variance": family.stops[-2:]}
+        suspects = {"bias": menu.stops[:2], "variance": menu.stops[-2:]}
         if fault in suspects:
             setting = suspects[fault][rng.random() < 0.5]
         else:
-            tuned = family.sweep(training.x, training.y, validation=(validation.x, validation.y))
-            setting = getattr(tuned.best, family.knob)
+            tuned = sweep(menu, training.x, training.y, validation=(validation.x, validation.y))
+            setting = menu.stops[tuned.judgement.best]
         columns = tuple(range(len(world.columns)))
-        return cls(world, family, setting, training, validation, world.future(rng), columns)
+        return cls(world, menu, setting, training, validation, world.future(rng), columns)
 
     @property
     def classes(self) -> tuple[str, str] | None:
@@ -87,12 +88,12 @@ class Patient:
 
     @cached_property
     def fit(self) -> ol.Fit:
-        return self.family.at(self.setting).fit(self.training.x[:, self.columns], self.training.y)
+        return self.menu.at(self.setting).fit(self.training.x[:, self.columns], self.training.y)
 
     @cached_property
     def sweep(self) -> ol.Sweep:
         x, y = self.training.x, self.training.y
-        return self.family.sweep(x, y, validation=(self.validation.x, self.validation.y))
+        return sweep(self.menu, x, y, validation=(self.validation.x, self.validation.y))
 
     @property
     def sizes(self) -> Indices:
@@ -104,9 +105,7 @@ class Patient:
         _, x, y, _ = self.record
         folds = [np.split(np.arange(len(y)), [len(self.training.y)])]
         metric = None if self.classes else "mae"
-        return ol.learning_curve(
-            self.family.at(self.setting), x, y, self.sizes, folds, metric=metric
-        )
+        return ol.learning_curve(self.menu.at(self.setting), x, y, self.sizes, folds, metric=metric)
 
     def predict(self, x: Floats) -> Floats:
         if self.classes:
@@ -127,11 +126,6 @@ class Patient:
             in_use = np.array([in_use[y == label].mean() for label in np.unique(y)])
         parts = self.misses(self.training), self.misses(self.validation), in_use
         return Errors(*(float(part.mean()) for part in parts))
-
-    @property
-    def floor(self) -> float:
-        """The error that the true rule makes on the rows on record."""
-        return float(np.abs(self.world.target(self.record.ideal) - self.record.y).mean())
 
     @cached_property
     def reliance(self) -> Floats:

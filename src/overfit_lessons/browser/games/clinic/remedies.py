@@ -8,7 +8,6 @@ import numpy as np
 
 from .patient import Errors, Patient, split_by_date
 from .shapes import Fault
-from .world import DATE
 
 
 class Outcome(NamedTuple):
@@ -24,20 +23,20 @@ class Remedy(NamedTuple):
 
 
 def loosen(patient: Patient) -> Outcome:
-    here = patient.family.stops.index(patient.setting)
-    return _retune(patient, range(here + 1, len(patient.family.stops)), "more flexible")
+    here = patient.menu.stops.index(patient.setting)
+    return _retune(patient, range(here + 1, len(patient.menu.stops)), "more flexible")
 
 
 def stiffen(patient: Patient) -> Outcome:
-    return _retune(patient, range(patient.family.stops.index(patient.setting)), "simpler")
+    return _retune(patient, range(patient.menu.stops.index(patient.setting)), "simpler")
 
 
 def _retune(patient: Patient, places: range, kind: str) -> Outcome:
-    family, before = patient.family, patient.family.describe(patient.setting)
+    menu, before = patient.menu, patient.menu.describe(patient.setting)
     if not places:
         return Outcome(f"At {before}, it has no {kind} setting to go to.", patient.errors)
-    setting = family.stops[min(places, key=lambda i: patient.sweep.score.flat[i])]
-    done = f"It went from {before} to {family.describe(setting)}, the best of the {kind} settings."
+    setting = menu.stops[min(places, key=lambda i: patient.sweep.score.flat[i])]
+    done = f"It went from {before} to {menu.describe(setting)}, the best of the {kind} settings."
     return Outcome(done, replace(patient, setting=setting).errors)
 
 
@@ -50,9 +49,7 @@ def collect(patient: Patient) -> Outcome:
 
 def drop_suspect(patient: Patient) -> Outcome:
     names = patient.world.columns
-    suspect = max(
-        (j for j in patient.columns if names[j] != DATE), key=lambda j: patient.reliance[j]
-    )
+    suspect = int(patient.reliance.argmax())
     kept = tuple(j for j in patient.columns if j != suspect)
     done = f"It was fitted again without “{names[suspect]}”."
     return Outcome(done, replace(patient, columns=kept).errors)
@@ -88,7 +85,7 @@ MORE_ROWS = Remedy("Collect five times the rows", "variance", collect)
 LEAVE = Remedy("Leave it as it is", "floor", leave)
 REMEDIES = (  # in an order that does not match the faults'
     MORE_ROWS,
-    Remedy("Drop the measurement that it leans on most", "leak", drop_suspect),
+    Remedy("Drop the column that it leans on most", "leak", drop_suspect),
     LEAVE,
     Remedy("Make the model more flexible", "bias", loosen),
     SIMPLER,

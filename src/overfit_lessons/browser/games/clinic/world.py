@@ -1,6 +1,7 @@
 """Where a case's rows come from. A fault may be planted here, but is never read from here."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from .shapes import Fault
 from .stories import Story
 
 DAYS, DAYS_IN_USE, ROWS_IN_USE = 300, 100, 2000
-DATE = "Date"
+ROWS_FOR_FLOOR = 5000
 
 
 class Rows(NamedTuple):
@@ -61,7 +62,13 @@ class World:
     @property
     def columns(self) -> list[str]:
         story = self.story
-        return [*story.causes, story.late if self.leaky else story.spare, *[DATE] * self.dated]
+        return [*story.causes, story.late if self.leaky else story.spare, *["Date"] * self.dated]
+
+    @cached_property
+    def floor(self) -> float:
+        """The error of the true rule, on so many rows that luck plays little part."""
+        rows = self.past(ROWS_FOR_FLOOR, np.random.default_rng(0))
+        return float(np.abs(self.target(rows.ideal) - rows.y).mean())
 
     def past(self, count: int, rng: Generator) -> Rows:
         """Rows on record, in order of date."""

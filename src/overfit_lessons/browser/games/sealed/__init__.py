@@ -45,14 +45,12 @@ def deal(contest: Contest) -> Deal:
 
 
 def score(contest: Contest, asked: AskScore) -> Scored:
-    entry, curve = asked["entry"], None
-    if asked["ask"] == "public":
+    entry, kind, error, curve = asked["entry"], asked["ask"], None, None
+    if kind == "public":
         (error,) = contest.scores(entry, contest.public)
-    else:
-        family = contest.family(entry)
-        sweep = contest.cross_validate(family, entry["without"], asked["ask"] == "grouped")
-        error = round(float(sweep.validation.flat[family.stops.index(entry["setting"])]), 2)
-        curve = figures.validation_curve(contest, entry, sweep)
+    elif kind != "look":
+        error = contest.validation_score(entry, kind)
+        curve = figures.validation_curve(contest, entry, contest.cross_validate(entry, kind))
     pictures = figures.pictures(contest, entry)
     return {"name": contest.describe(entry), "score": error, "pictures": pictures, "curve": curve}
 

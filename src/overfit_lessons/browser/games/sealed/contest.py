@@ -4,10 +4,11 @@ import numpy as np
 
 import overfit_lessons as ol
 from overfit_lessons.checks import Array, Floats, whole_number
+from overfit_lessons.families import Menu
 
-from ..families import Family
+from ..tuning import sweep
 from .rounds import ROUNDS, Rows
-from .shapes import Entry
+from .shapes import Entry, Folds
 
 
 class Contest:
@@ -20,12 +21,17 @@ class Contest:
         self.names = [column.name for column in self.round.columns]
         parts = self.round.draw(np.random.default_rng(self.seed))
         self.training, self.public, self.sealed, self.secret = parts
+        self._charts: dict[object, ol.Sweep] = {}
 
-    def family(self, entry: Entry) -> Family:
-        for family in self.round.families:
-            if family.name == entry["family"] and entry["setting"] in family.stops:
-                return family
+    def menu(self, entry: Entry) -> Menu:
+        for menu in self.round.menus:
+            if menu.family.title == entry["family"] and entry["setting"] in menu.stops:
+                return menu
         raise ValueError(f"This round offers no {entry['family']} at {entry['setting']}.")
+
+    def place(self, entry: Entry) -> int:
+        """Where its setting is on the slider."""
+        return self.menu(entry).stops.index(entry["setting"])
 
     def inputs(self, x: Array, without: list[str]) -> Floats:
         if unknown := set(without) - set(self.names):
@@ -35,14 +41,14 @@ class Contest:
         return x[:, kept]
 
     def describe(self, entry: Entry) -> str:
-        model = f"{entry['family']}, {self.family(entry).describe(entry['setting'])}"
+        model = f"{entry['family']}, {self.menu(entry).describe(entry['setting'])}"
         left_out = [each.brief for each in self.round.columns if each.name in entry["without"]]
         if len(left_out) > 2:
             return f"{model}, {len(self.names) - len(left_out)} of {len(self.names)} columns"
         return f"{model}, without {' or '.join(left_out)}" if left_out else model
 
     def fit(self, entry: Entry) -> ol.Fit:
-        model = self.family(entry).at(entry["setting"])
+        model = self.menu(entry).at(entry["setting"])
         return model.fit(self.inputs(self.training.x, entry["without"]), self.training.y)
 
     def scores(self, entry: Entry, *parts: Rows) -> list[float]:
@@ -55,6 +61,13 @@ class Contest:
         """The score for ignoring every column."""
         return round(float(np.abs(rows.y - np.median(self.training.y)).mean()), 2)
 
-    def cross_validate(self, family: Family, without: list[str], grouped: bool) -> ol.Sweep:
-        x, y, groups = self.training
-        return family.sweep(self.inputs(x, without), y, groups=groups if grouped else None)
+    def cross_validate(self, entry: Entry, folds: Folds) -> ol.Sweep:
+        """Every setting of the entry's model, on its columns."""
+        key, (x, y, groups) = (entry["family"], *entry["without"], folds), self.training
+        if key not in self._charts:
+            x, groups = self.inputs(x, entry["without"]), groups if folds == "grouped" else None
+            self._charts[key] = sweep(self.menu(entry), x, y, groups=groups)
+        return self._charts[key]
+
+    def validation_score(self, entry: Entry, folds: Folds) -> float:
+        return round(float(self.cross_validate(entry, folds).validation.flat[self.place(entry)]), 2)

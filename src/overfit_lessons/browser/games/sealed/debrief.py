@@ -1,16 +1,18 @@
 """Open the sealed rows, and say what happened, whether the player was fooled, lucky or right."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from . import figures
+from .conduct import Conduct
 from .contest import Contest
 from .players import Player, rivals, validator
-from .rounds import Round
 from .shapes import Attempt, Debrief, Entry
 
 CLOSE = 1.05  # a true error within this factor of the sound method's is a pass
+NOTICEABLE = 1.1  # a score that is out by this factor has misled
 
 
 class Result(NamedTuple):
@@ -25,81 +27,96 @@ def debrief(contest: Contest, attempts: list[Attempt], committed: int) -> Debrie
     def result(entry: Entry) -> Result:
         return Result(*contest.scores(entry, contest.public, contest.sealed))
 
-    game, choice = contest.round, attempts[committed]
+    game, conduct = contest.round, Conduct(contest, attempts, attempts[committed])
     tries = [result(attempt["entry"]) for attempt in attempts]
-    careful = rivals(contest)[0].entry
-    mine, sound, earned = tries[committed], result(careful), _had_good_reason(game, choice)
+    careful = rivals(contest)[0]
+    mine, sound = tries[committed], result(careful.entry)
+    pass_mark = math.floor(round(100 * CLOSE * sound.true, 6)) / 100
+    passed = mine.true <= pass_mark
 
     marked = {
         "Your choice": mine,
         "Careful cross-validation" if game.care else "Cross-validation": sound,
     }
     sentences = [
-        _on_promise(contest.describe(choice["entry"]), mine, game.unit),
-        _on_other_tries(attempts, tries, committed),
+        _on_promise(conduct, mine),
+        conduct.on_leaks(),
+        conduct.on_validation(),
+        _on_other_tries(conduct, tries, mine),
     ]
     if game.care:
         plain = validator(contest, careful=False)
         marked["Plain cross-validation"] = fooled = result(plain)
         sentences.append(_on_method("Plain cross-validation", contest.describe(plain), fooled))
-    method = _on_method(rivals(contest)[0].method, contest.describe(careful), sound)
-    sentences += [f"{method} {_on_margin(mine.true, sound.true, earned)}", contest.secret]
+    method = _on_method(careful.method, contest.describe(careful.entry), sound)
+    if not passed and conduct.avoided_trap and conduct.followed_chart:
+        method = f"{method} {conduct.on_rival(careful.entry)}"
+    sentences += [method, _on_mark(conduct, mine.true, sound.true, pass_mark), contest.secret]
 
-    you = Player("You", f"{len(tries)} {'try' if len(tries) == 1 else 'tries'}", choice["entry"])
+    you = Player("You", _method_of(conduct), conduct.entry)
     baseline = contest.baseline(contest.sealed)
     return {
-        "passed": mine.true <= CLOSE * sound.true,
-        "headline": _headline(mine, sound, earned),
+        "passed": passed,
+        "headline": _headline(conduct, mine, passed),
         "figure": figures.reckoning(np.array(tries), marked, baseline, game.unit),
         "sentences": [each for each in sentences if each],
         "standings": _standings([(each, result(each.entry)) for each in (you, *rivals(contest))]),
     }
 
 
-def _had_good_reason(game: Round, choice: Attempt) -> bool:
-    """Whether the player took the step that this round calls for."""
-    if game.leaks:
-        return set(game.leaks) <= set(choice["entry"]["without"])
-    return choice["grouped" if game.group else "shuffled"] is not None
-
-
-def _headline(mine: Result, sound: Result, earned: bool) -> str:
-    if mine.true <= CLOSE * sound.true:
-        return "Your model held up" if earned else "You got away with it"
-    if mine.public < min(sound.public, mine.true):
+def _headline(conduct: Conduct, mine: Result, passed: bool) -> str:
+    if passed:
+        return "Your model held up" if conduct.avoided_trap else "You got away with it"
+    if conduct.avoided_trap:
+        return "The right step, but your model fell short"
+    if any(NOTICEABLE * seen < mine.true for seen in conduct.scores_seen):
         return "Fooled! It looked better than it was"
     return "Your model fell short"
 
 
-def _on_promise(name: str, mine: Result, unit: str) -> str:
-    ending = "."
-    if mine.true > 1.1 * mine.public:
-        ending = ", so the leaderboard flattered it."
-    elif mine.public > 1.1 * mine.true:
-        ending = ", so the leaderboard was too hard on it."
-    return (
-        f"You chose “{name}”. It misses by {mine.public:.2f} {unit} on the leaderboard, and by "
-        f"{mine.true:.2f} on the sealed rows{ending}"
+def _on_promise(conduct: Conduct, mine: Result) -> str:
+    contest = conduct.contest
+    said = (
+        f"You chose “{contest.describe(conduct.entry)}”. It misses by {mine.true:.2f} "
+        f"{contest.round.unit} on the sealed rows."
     )
+    if conduct.choice["public"] is None:
+        return f"{said} You did not submit it. The leaderboard would have said {mine.public:.2f}."
+    said += f" The leaderboard said {mine.public:.2f}"
+    if mine.true > NOTICEABLE * mine.public:
+        return f"{said}, which flattered it."
+    if mine.public > NOTICEABLE * mine.true:
+        return f"{said}, which was too hard on it."
+    return f"{said}."
 
 
-def _on_other_tries(attempts: list[Attempt], tries: list[Result], committed: int) -> str:
+def _on_other_tries(conduct: Conduct, tries: list[Result], mine: Result) -> str:
     best = min(range(len(tries)), key=lambda i: tries[i].true)
-    if tries[best].true < tries[committed].true:
-        return f"Your best try was really “{attempts[best]['name']}”, at {tries[best].true:.2f}."
-    return f"None of your {len(tries)} tries was truly better." if len(tries) > 1 else ""
+    if tries[best].true < mine.true:
+        name = conduct.contest.describe(conduct.attempts[best]["entry"])
+        return f"Your best try was really “{name}”, with a true error of {tries[best].true:.2f}."
+    return "No other try of yours was truly better." if len(tries) > 1 else ""
 
 
 def _on_method(method: str, name: str, found: Result) -> str:
     return f"{method} picks “{name}”, with a true error of {found.true:.2f}."
 
 
-def _on_margin(mine: float, sound: float, earned: bool) -> str:
-    if mine > CLOSE * sound:
-        return f"Yours is {mine / sound - 1:.0%} worse."
-    said = f"{1 - mine / sound:.0%} better" if CLOSE * mine < sound else "as good, to within 5%"
-    luck = " But you never checked yours that way. Deal new rows, and see if your luck lasts."
-    return f"Yours is {said}.{'' if earned else luck}"
+def _on_mark(conduct: Conduct, mine: float, sound: float, pass_mark: float) -> str:
+    said = f"The pass mark is {pass_mark:.2f}, which is {CLOSE - 1:.0%} above that {sound:.2f}."
+    if mine > pass_mark:
+        return f"{said} Your {mine:.2f} is {mine - pass_mark:.2f} too high."
+    if conduct.avoided_trap:
+        return f"{said} Your {mine:.2f} passes."
+    return f"{said} Your {mine:.2f} passes. Deal new rows, and see whether your way works again."
+
+
+def _method_of(conduct: Conduct) -> str:
+    submitted = sum(each["public"] is not None for each in conduct.attempts)
+    validated = sum(
+        (each["shuffled"], each["grouped"]) != (None, None) for each in conduct.attempts
+    )
+    return f"{submitted} submitted, {validated} cross-validated"
 
 
 def _standings(players: list[tuple[Player, Result]]) -> list[tuple[str, ...]]:

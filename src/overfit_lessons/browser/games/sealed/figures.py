@@ -48,14 +48,14 @@ def _picture(contest: Contest, j: int, along: Floats, curve: Floats | None) -> N
 
 @sent
 def validation_curve(contest: Contest, entry: Entry, sweep: ol.Sweep) -> None:
-    family, errors = contest.family(entry), sweep.validation.ravel()
-    names = family.label, f"Average miss ({contest.round.unit})"
+    menu, errors = contest.menu(entry), sweep.validation.ravel()
+    names = menu.knob.label, f"Average miss ({contest.round.unit})"
     ax = plot.panels(names=names, height=HEIGHT, ylim=(0, 1.6 * sweep.baseline))
-    plot.errors(ax, family.texts, sweep.training.ravel(), errors, "Cross-validated")
-    plot.rule(ax, x=family.stops.index(entry["setting"]), name="This try", colour=plot.FIT)
+    plot.errors(ax, menu.texts, sweep.training.ravel(), errors, "Cross-validated")
+    plot.rule(ax, x=contest.place(entry), name="Your setting", colour=plot.FIT)
     plot.describe(
         f"Training and cross-validated errors at each setting. The lowest cross-validated error "
-        f"is {errors.min():.2f}, at {family.describe(family.stops[errors.argmin()])}."
+        f"is {errors.min():.2f}, at {menu.describe(menu.stops[errors.argmin()])}."
     )
 
 

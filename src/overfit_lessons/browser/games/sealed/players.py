@@ -33,17 +33,18 @@ def chaser(contest: Contest, tries: int) -> Entry:
 
 
 def _another_model(contest: Contest, rng: Generator, without: list[str]) -> Entry:
-    menu = [(family.name, stop) for family in contest.round.families for stop in family.stops]
-    family, setting = menu[int(rng.random() * len(menu))]
+    models = [(menu.family.title, stop) for menu in contest.round.menus for stop in menu.stops]
+    family, setting = models[int(rng.random() * len(models))]
     return {"family": family, "setting": setting, "without": without}
 
 
 def validator(contest: Contest, careful: bool) -> Entry:
     """Take the lowest cross-validated error. Care keeps groups together and drops any leak."""
     without, found = list(contest.round.leaks) if careful else [], []
-    for family in contest.round.families:
-        sweep = contest.cross_validate(family, without, grouped=careful)
-        entry = Entry(family=family.name, setting=getattr(sweep.best, family.knob), without=without)
+    for menu in contest.round.menus:
+        first = Entry(family=menu.family.title, setting=menu.stops[0], without=without)
+        sweep = contest.cross_validate(first, contest.round.sound_folds if careful else "shuffled")
+        entry = first | {"setting": menu.stops[sweep.judgement.best]}
         found.append((sweep.validation.min(), entry))
     return min(found, key=lambda pair: pair[0])[1]
 

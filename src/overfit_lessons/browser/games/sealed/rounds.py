@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-import overfit_lessons as ol
+from overfit_lessons import families
 from overfit_lessons.checks import Floats, Indices
+from overfit_lessons.families import Menu
 
-from ..families import Family
+from .shapes import Folds
 
 SEALED_ROWS = 2000
 
@@ -49,7 +50,7 @@ class Round:
     target: str
     unit: str
     columns: tuple[Column, ...]
-    families: tuple[Family, ...]
+    menus: tuple[Menu, ...]  # each runs from its stiffest setting to its most flexible
     draw: Callable[[Generator], Parts]
     trap: str
     moral: str
@@ -58,6 +59,10 @@ class Round:
     group: str = ""  # what several rows may have in common
     leaks: tuple[str, ...] = ()  # the columns that are not known in time
     care: str = ""  # what cross-validation needs here, if the plain kind is fooled too
+
+    @property
+    def sound_folds(self) -> Folds:
+        return "grouped" if self.group else "shuffled"
 
 
 def loaves(rng: Generator) -> Parts:
@@ -108,14 +113,14 @@ def parcels(rng: Generator) -> Parts:
     return Parts(deliver(100, True), deliver(20, True), deliver(SEALED_ROWS, False))
 
 
-def polynomial(highest: int) -> Family:
-    return Family("Polynomial", ol.LinearRegression(), "degree", tuple(range(1, highest + 1)))
+def polynomial(highest: int) -> Menu:
+    return families.POLYNOMIAL.menu(range(1, highest + 1))
 
 
-LASSO = Family("Lasso", ol.LinearRegression(penalty="l1"), "lam", (400, 200, 100, 60, 30, 10, 1))
-NEIGHBOURS = Family("Neighbours", ol.Neighbours(), "k", (15, 10, 7, 5, 3, 2, 1))
-TREE = Family("Tree", ol.Tree(), "depth", (1, 2, 3, 4, 5, 6, None))
-FOREST = Family("Forest", ol.Forest(trees=15), "depth", (1, 2, 3, 4, 6, None))
+LASSO = families.LASSO.menu([400, 200, 100, 60, 30, 10, 1])
+NEIGHBOURS = families.NEIGHBOURS.menu([15, 10, 7, 5, 3, 2, 1])
+TREE = families.TREE.menu([1, 2, 3, 4, 5, 6, None])
+FOREST = families.FOREST.menu([1, 2, 3, 4, 6, None], trees=15)
 VINEYARD = (
     Column("Sun (hours)", 1200, 1900),
     Column("Rain (mm)", 400, 900),
@@ -142,7 +147,7 @@ ROUNDS = {
         target="Loaf height",
         unit="mm",
         columns=(Column("Rising time (hours)", 1, 7),),
-        families=(polynomial(12), NEIGHBOURS, TREE),
+        menus=(polynomial(12), NEIGHBOURS, TREE),
         draw=loaves,
         trap="too few rows",
         moral="A score on a handful of rows is mostly luck, and the best of many such scores is "
@@ -157,7 +162,7 @@ ROUNDS = {
         target="Harvest",
         unit="kg",
         columns=VINEYARD,
-        families=(polynomial(2), LASSO, NEIGHBOURS, TREE),
+        menus=(polynomial(2), LASSO, NEIGHBOURS, TREE),
         draw=vines,
         trap="many useless columns",
         moral="Each useless column is one more chance to please the leaderboard by accident. The "
@@ -177,7 +182,7 @@ ROUNDS = {
             Column("Tremor (%)", 0.5, 3),
             Column("Loudness (dB)", 52, 70),
         ),
-        families=(polynomial(4), NEIGHBOURS, TREE, FOREST),
+        menus=(polynomial(4), NEIGHBOURS, TREE, FOREST),
         draw=voices,
         trap="repeated groups",
         moral="The leaderboard's recordings were of the same volunteers as yours, so a model could "
@@ -201,7 +206,7 @@ ROUNDS = {
             Column("Load (kg)", 20, 400),
             Column("Rain forecast (mm)", 0, 10),
         ),
-        families=(polynomial(3), NEIGHBOURS, TREE, FOREST),
+        menus=(polynomial(3), NEIGHBOURS, TREE, FOREST),
         draw=parcels,
         trap="a leak",
         moral="Nobody knows the battery used until the trip is over, so the sealed rows had only a "

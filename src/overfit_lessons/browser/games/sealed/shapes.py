@@ -2,21 +2,22 @@
 
 from typing import Literal, TypedDict
 
+from overfit_lessons.families import Value
 from overfit_lessons.plotting.transport import SentFigure
 
-from ..families import Setting
+Folds = Literal["shuffled", "grouped"]
 
 
 class Entry(TypedDict):
     """A model that the player can try."""
 
     family: str
-    setting: Setting
+    setting: Value
     without: list[str]  # the columns that it leaves out
 
 
 class Attempt(TypedDict):
-    """An entry, and whichever scores the player has asked for."""
+    """An entry, and whichever scores the player has asked for, if any."""
 
     entry: Entry
     name: str
@@ -35,7 +36,7 @@ class AskDeal(Which):
 
 
 class AskScore(Which):
-    ask: Literal["public", "shuffled", "grouped"]
+    ask: Literal["look", "public", "shuffled", "grouped"]  # a look draws the fit, with no score
     entry: Entry
 
 
@@ -62,7 +63,7 @@ class Deal(TypedDict):
 
 class Scored(TypedDict):
     name: str
-    score: float
+    score: float | None
     pictures: list[SentFigure]  # the deal's, with the fit drawn in
     curve: SentFigure | None  # cross-validation at every setting
 
@@ -77,6 +78,7 @@ class Debrief(TypedDict):
 
 class Replies(TypedDict):
     deal: Deal
+    look: Scored
     public: Scored
     shuffled: Scored
     grouped: Scored

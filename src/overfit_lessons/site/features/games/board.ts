@@ -1,24 +1,26 @@
-// One deal of the sealed test. What is stored is the truth, and the board follows it.
-import { make, one } from "../../web/dom";
+// One deal of the sealed test. The tries are as stored, and the pictures follow the form.
+import { all, make, one } from "../../web/dom";
 import type { SentFigure } from "../../web/shapes.generated";
 import { load, save } from "../../web/storage";
 import { table } from "../../web/table";
 import { Controls } from "./controls";
 import { isPlay, type Play } from "./records";
-import type { Deal, Debrief, Entry, Question, Replies } from "./shapes.generated";
+import type { Attempt, Deal, Debrief, Entry, Question, Replies, Scored } from "./shapes.generated";
 import { ask, paint, Status } from "./shared";
 import { lowest, showLeaderboard, shown, showTries } from "./tables";
 
 const PLACES = ["first", "second", "third", "fourth"];
 
+const isSame = (a: Entry, b: Entry) => JSON.stringify(a) === JSON.stringify(b);
+
 export class Board {
   private readonly controls: Controls;
   private readonly status: Status;
   private pictures: SentFigure[] = [];
-  private chosen: number;
   private opened = false;
   /** Presses wait their turn, so that none is lost while Python starts. */
   private queue = Promise.resolve();
+  private redrawIsQueued = false;
 
   constructor(
     private readonly root: HTMLElement,
@@ -28,10 +30,11 @@ export class Board {
   ) {
     this.controls = new Controls(one(root, "form"));
     this.status = new Status(this.controls.form);
-    this.chosen = this.play.attempts.length - 1;
     this.listen();
     if (deal) this.lay(deal);
     else this.later(async () => this.lay(await this.ask(this.status, { ask: "deal" })));
+    const { attempts, ending } = this.play;
+    if (!ending) this.recall(attempts.at(-1));
     this.refresh();
   }
 
@@ -45,11 +48,12 @@ export class Board {
 
   refresh(): void {
     const { attempts, ending } = this.play;
-    if (!attempts[this.chosen]) this.chosen = attempts.length - 1;
     this.rank();
-    showTries(this.part(".tries"), attempts, this.chosen);
-    this.part("[name=commit]").textContent = `Commit to try ${this.chosen + 1}, and break the seal`;
-    this.part(".tries").hidden = this.part("[name=restart]").hidden = !attempts.length;
+    showTries(this.part(".tries"), attempts);
+    this.markTry();
+    for (const part of [".tries", "[name=commit]", "[name=restart]"]) {
+      this.part(part).hidden = !attempts.length;
+    }
     this.part(".sealed-board").hidden = !!ending;
     this.part(".debrief").hidden = !ending;
     if (ending && !this.opened) this.later(() => this.reopen(ending.committed));
@@ -62,23 +66,14 @@ export class Board {
     on("form", "submit", (event) => {
       event.preventDefault();
       const { entry, folds } = this.controls;
-      const validating = (event as SubmitEvent).submitter?.matches("[name=validate]");
-      this.later(() => this.score(entry, validating ? folds : "public"));
+      const pressed = (event as SubmitEvent).submitter?.getAttribute("name");
+      if (pressed === "commit") this.later(() => this.commit(entry));
+      else this.later(() => this.score(entry, pressed === "validate" ? folds : "public"));
     });
-    on("form", "change", ({ target }) => {
-      // The curve covers the whole slider, but no other choice.
-      if (!(target as Element).matches("[type=range]")) this.part(".curve").hidden = true;
-    });
+    on("form", "input", () => this.follow());
     on("select", "change", () => this.showPicture());
     on(".tries", "change", ({ target }) => {
-      this.chosen = Number((target as HTMLInputElement).value);
-      this.controls.entry = this.play.attempts[this.chosen]?.entry ?? this.controls.entry;
-      this.refresh();
-      this.part(".tries :checked").focus();
-    });
-    on("[name=commit]", "click", () => {
-      const { chosen } = this;
-      this.later(() => this.commit(chosen));
+      this.recall(this.play.attempts[Number((target as HTMLInputElement).value)]);
     });
   }
 
@@ -90,31 +85,67 @@ export class Board {
     this.rank();
   }
 
-  private async score(entry: Entry, kind: "public" | "shuffled" | "grouped"): Promise<void> {
-    const { name, score, pictures, curve } = await this.ask(this.status, { ask: kind, entry });
-    const { attempts, ending } = this.play;
-    if (ending) return;
-    const improved = score < lowest(attempts, "public");
-    const same = attempts.find((each) => JSON.stringify(each.entry) === JSON.stringify(entry));
-    const attempt = same ?? { entry, name, public: null, shuffled: null, grouped: null };
-    if (!same) attempts.push(attempt);
-    attempt[kind] = score;
-    this.chosen = attempts.indexOf(attempt);
-    save(this.key, { attempts, ending });
-
-    this.showPicture(pictures);
-    if (curve) {
-      this.part(".curve").hidden = false;
-      paint(this.part(".curve"), curve);
-    }
-    const news = `${improved ? "Your best yet! You are" : "You are still"} ${PLACES[this.rank() - 1]}.`;
-    const said = curve ? "by cross-validation on your training rows." : `in public. ${news}`;
-    this.status.say(`Try ${this.chosen + 1} scores ${shown(score)} ${said}`);
+  /** Put an earlier try back on the form, with the folds that it was cross-validated by. */
+  private recall(attempt: Attempt | undefined): void {
+    if (!attempt) return;
+    const { controls } = this;
+    controls.entry = attempt.entry;
+    const other = controls.folds === "grouped" ? "shuffled" : "grouped";
+    if (attempt[controls.folds] === null && attempt[other] !== null) controls.folds = other;
+    this.follow();
   }
 
-  private async commit(committed: number): Promise<void> {
+  /** Draw the model on the form. A slide skips the settings that it has already left behind. */
+  private follow(): void {
+    this.markTry();
+    if (this.redrawIsQueued) return;
+    this.redrawIsQueued = true;
+    this.later(async () => {
+      this.redrawIsQueued = false;
+      const { entry, folds, form } = this.controls;
+      if (!form.checkValidity()) return this.draw({ pictures: this.deal?.pictures ?? [] });
+      const ask = this.hasChart(entry, folds) ? folds : "look";
+      this.draw(await this.ask(this.status, { ask, entry }));
+    });
+  }
+
+  /** One cross-validation draws every setting of a model, on those columns. */
+  private hasChart(entry: Entry, folds: "shuffled" | "grouped"): boolean {
+    return this.play.attempts.some(
+      (each) => each[folds] !== null && isSame({ ...each.entry, setting: entry.setting }, entry),
+    );
+  }
+
+  private markTry(): void {
+    const { attempts } = this.play;
+    for (const radio of all<HTMLInputElement>(this.root, ".tries [type=radio]")) {
+      const attempt = attempts[Number(radio.value)];
+      radio.checked = !!attempt && isSame(attempt.entry, this.controls.entry);
+    }
+  }
+
+  private async score(entry: Entry, kind: "public" | "shuffled" | "grouped"): Promise<void> {
+    const scored = await this.ask(this.status, { ask: kind, entry });
+    const { name, score } = scored;
     const { attempts, ending } = this.play;
-    if (ending || !attempts[committed]) return; // another tab got there first
+    if (ending || score === null) return;
+    const improved = score < lowest(attempts, "public");
+    const attempt = findOrAdd(attempts, entry, name);
+    attempt[kind] = score;
+    save(this.key, { attempts, ending });
+
+    if (scored.curve) this.draw(scored);
+    else this.showPicture(scored.pictures);
+    const news = `${improved ? "Your best yet! You are" : "You are still"} ${PLACES[this.rank() - 1]}.`;
+    const said = scored.curve ? "by cross-validation on your training rows." : `in public. ${news}`;
+    this.status.say(`Try ${attempts.indexOf(attempt) + 1} scores ${shown(score)} ${said}`);
+  }
+
+  private async commit(entry: Entry): Promise<void> {
+    const { name } = await this.ask(this.status, { ask: "look", entry });
+    const { attempts, ending } = this.play;
+    if (ending) return; // another tab got there first
+    const committed = attempts.indexOf(findOrAdd(attempts, entry, name));
     const debrief = await this.ask(this.status, { ask: "debrief", attempts, committed });
     this.opened = true;
     save(this.key, { attempts, ending: { committed, passed: debrief.passed } });
@@ -134,6 +165,12 @@ export class Board {
     paint(this.part(".debrief .chart-slot"), figure);
     this.part(".debrief ul").replaceChildren(...sentences.map((each) => make("li", {}, each)));
     this.part(".standings").replaceChildren(table(standings));
+  }
+
+  private draw({ pictures, curve }: Pick<Scored, "pictures"> & Partial<Scored>): void {
+    this.showPicture(pictures);
+    this.part(".curve").hidden = !curve;
+    if (curve) paint(this.part(".curve"), curve);
   }
 
   private showPicture(pictures = this.pictures): void {
@@ -162,4 +199,11 @@ export class Board {
   private part(selector: string): HTMLElement {
     return one(this.root, selector);
   }
+}
+
+function findOrAdd(attempts: Attempt[], entry: Entry, name: string): Attempt {
+  const found = attempts.find((each) => isSame(each.entry, entry));
+  const attempt = found ?? { entry, name, public: null, shuffled: null, grouped: null };
+  if (!found) attempts.push(attempt);
+  return attempt;
 }

@@ -2,7 +2,7 @@
 import { all, one } from "../../web/dom";
 import { count } from "../../web/numbers";
 import { keys, load, onChange, save } from "../../web/storage";
-import { consult } from "./consultation";
+import { consult, type Notes } from "./consultation";
 import { isVisit } from "./records";
 import type { Case, Visit } from "./shapes.generated";
 import { ask, game, prepared, Status, stage } from "./shared";
@@ -14,7 +14,7 @@ const RELEASE = one<HTMLMetaElement>(document, "meta[name=bundles]").content;
 const first = prepared<Case>();
 const status = new Status(game);
 
-function history(): Visit[] {
+function visitsSoFar(): Visit[] {
   const visits = keys("clinic:").flatMap((key) => load(key, isVisit) ?? []);
   return visits.sort((a, b) => a.number - b.number);
 }
@@ -35,17 +35,41 @@ async function caseAfter(visits: Visit[]): Promise<Case> {
   return dealt;
 }
 
+/** The tab's history keeps the case on show, so that it is still there after a link and Back. */
+interface Remembered {
+  release: string;
+  patient: Case;
+  notes: Notes;
+}
+
+function remembered(): Remembered | undefined {
+  const kept: Remembered | null = history.state;
+  if (kept?.release !== RELEASE) return;
+  // Progress may have been reset since, or gone on in another tab.
+  const latest = visitsSoFar().at(-1)?.number ?? 0;
+  return kept.patient.number === latest + (kept.notes.answered ? 0 : 1) ? kept : undefined;
+}
+
 async function admit(coming?: Promise<unknown>): Promise<HTMLElement> {
   const patient = await status.during(async () => {
     await coming;
-    return caseAfter(history());
+    return caseAfter(visitsSoFar());
   });
+  history.replaceState(null, "");
+  return show(patient);
+}
+
+function show(patient: Case, notes?: Notes): HTMLElement {
   const { number, fault } = patient;
   // A miss never returns at once, so the next case can be dealt before this one is answered.
   // If that fails, it is asked for again when it is needed, and the player is then told.
-  const next = caseAfter([...history(), { number, fault, right: true }]).catch(() => {});
+  const earlier = visitsSoFar().filter((visit) => visit.number < number);
+  const next = caseAfter([...earlier, { number, fault, right: true }]).catch(() => {});
   const root = stage("template");
-  consult(root, patient, (right) => save(`clinic:${number}`, { number, fault, right }));
+  consult(root, patient, notes, {
+    marked: (right) => save(`clinic:${number}`, { number, fault, right }),
+    noted: (notes) => history.replaceState({ release: RELEASE, patient, notes }, ""),
+  });
   const leave = async () => {
     const heading = one(await admit(next), "h2");
     heading.focus({ preventScroll: true });
@@ -56,7 +80,7 @@ async function admit(coming?: Promise<unknown>): Promise<HTMLElement> {
 }
 
 function showTally(): void {
-  const [visits, tally] = [history(), one(game, ".tally")];
+  const [visits, tally] = [visitsSoFar(), one(game, ".tally")];
   const cured = (some: Visit[]) => some.filter(({ right }) => right).length;
   tally.hidden = !visits.length;
   one(tally, "p").textContent =
@@ -71,4 +95,6 @@ function showTally(): void {
 
 onChange(showTally);
 showTally();
-admit();
+const kept = remembered();
+if (kept) show(kept.patient, kept.notes);
+else admit();

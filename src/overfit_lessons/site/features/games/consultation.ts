@@ -3,11 +3,19 @@ import { all, make, one } from "../../web/dom";
 import type { Case, Exhibit, Prescription } from "./shapes.generated";
 import { paint } from "./shared";
 
+/** How far the player has got with a case: what is open, what is ticked, and what was marked. */
+export interface Notes {
+  open: boolean[];
+  ticked: Record<string, string>;
+  answered?: Record<string, string>;
+}
+
 /** Only the first answer is marked. After it, the player may try each remedy. */
 export function consult(
   root: HTMLElement,
   patient: Case,
-  onMarked: (right: boolean) => void,
+  before: Notes | undefined,
+  tell: { marked(right: boolean): void; noted(notes: Notes): void },
 ): void {
   const form = one<HTMLFormElement>(root, "form");
   const outcome = one(root, ".outcome");
@@ -21,9 +29,19 @@ export function consult(
     paint(one(outcome, ".chart-slot"), figure);
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (!outcome.hidden) return;
+  const exhibits = all<HTMLDetailsElement>(root, "details");
+  let answered = before?.answered;
+  const ticked = () =>
+    Object.fromEntries(all<HTMLInputElement>(form, ":checked").map((x) => [x.name, x.value]));
+  const note = () =>
+    tell.noted({ open: exhibits.map(({ open }) => open), ticked: ticked(), answered });
+  function tick(values: Record<string, string> = {}): void {
+    for (const radio of all<HTMLInputElement>(form, "input")) {
+      radio.checked = values[radio.name] === radio.value;
+    }
+  }
+
+  function reveal(): boolean {
     const [named, cured] = [chosen("fault").value === patient.fault, prescription().cures];
     const cure = patient.prescriptions.findIndex(({ cures }) => cures);
     for (const [name, right] of Object.entries({ fault: patient.fault, remedy: cure })) {
@@ -40,9 +58,25 @@ export function consult(
       cured ? "" : `The right remedy is “${patient.prescriptions[cure]?.label}”.`,
       named && cured ? "" : "A case like this will come back.",
     ].join(" ");
-    apply();
     form.addEventListener("change", apply);
-    onMarked(named && cured);
+    return named && cured;
+  }
+
+  for (const [i, each] of exhibits.entries()) each.open = !!before?.open[i];
+  tick(answered);
+  if (answered) reveal();
+  tick(before?.ticked);
+  if (answered) apply();
+
+  root.addEventListener("toggle", note, true);
+  form.addEventListener("change", note);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (answered) return;
+    answered = ticked();
+    tell.marked(reveal());
+    apply();
+    note();
     one(outcome, "h3").focus({ preventScroll: true });
     outcome.scrollIntoView({ block: "nearest" });
   });

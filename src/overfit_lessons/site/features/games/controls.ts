@@ -30,6 +30,10 @@ export class Controls {
     return this.radios("folds").value === "grouped" ? "grouped" : "shuffled";
   }
 
+  set folds(folds: "shuffled" | "grouped") {
+    this.radios("folds").value = folds;
+  }
+
   /** Each family has a knob of its own, which keeps its place while another is on show. */
   private get knob(): HTMLElement {
     return one(this.form, `[data-family="${this.radios("family").value}"]`);

@@ -6,6 +6,7 @@ export type Question = AskDeal | AskScore | AskDebrief;
 
 export interface Replies {
   deal: Deal;
+  look: Scored;
   public: Scored;
   shuffled: Scored;
   grouped: Scored;
@@ -48,7 +49,7 @@ export interface AskDeal {
 export interface AskScore {
   round: string;
   seed: number;
-  ask: "public" | "shuffled" | "grouped";
+  ask: "look" | "public" | "shuffled" | "grouped";
   entry: Entry;
 }
 
@@ -69,7 +70,7 @@ export interface Deal {
 
 export interface Scored {
   name: string;
-  score: number;
+  score: number | null;
   pictures: SentFigure[];
   curve: SentFigure | null;
 }
@@ -97,7 +98,7 @@ export interface Prescription {
 
 export interface Entry {
   family: string;
-  setting: number | null;
+  setting: number | string | null;
   without: string[];
 }
 

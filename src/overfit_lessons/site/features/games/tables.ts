@@ -20,11 +20,11 @@ export function showLeaderboard(list: HTMLElement, rivals: Rival[], attempts: At
 }
 
 /** The newest is on top. Each has a radio button, whose value is its place in `attempts`. */
-export function showTries(root: HTMLElement, attempts: Attempt[], chosen: number): void {
+export function showTries(root: HTMLElement, attempts: Attempt[]): void {
   const scores = all(root, "[data-score]").map(({ dataset }) => dataset.score as Score);
   const best = scores.map((score) => lowest(attempts, score));
   const rows = attempts.map((attempt, i) => {
-    const radio = make("input", { type: "radio", name: "try", value: i, checked: i === chosen });
+    const radio = make("input", { type: "radio", name: "try", value: i });
     const cells = scores.map((score, k) => {
       const text = make(attempt[score] === best[k] ? "strong" : "span", {}, shown(attempt[score]));
       return make("td", { className: "number" }, text);

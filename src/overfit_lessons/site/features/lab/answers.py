@@ -10,20 +10,18 @@ from pathlib import Path
 from typing import TypedDict
 
 from overfit_lessons.browser.lab import attempt, fitting, judging
-from overfit_lessons.browser.lab.families import FAMILIES, FIRST
-from overfit_lessons.browser.lab.jobs import finish
-from overfit_lessons.browser.lab.presets import PRESETS
+from overfit_lessons.browser.lab.presets import FIRST, PRESETS
 from overfit_lessons.browser.lab.setup import Setup
 from overfit_lessons.browser.lab.shapes import (
     Fit,
     PresetData,
     Refusal,
     Sample,
-    Settings,
     Subject,
     Sweep,
-    Value,
 )
+from overfit_lessons.families import Settings, Value
+from overfit_lessons.pausing import finish
 from overfit_lessons.site.build.sources import library_files
 from overfit_lessons.site.build.toolchain import digest
 
@@ -57,10 +55,9 @@ class SettingsGrid:
         return attempt(lambda: finish(judging.sweep(self._setup(settings))))
 
     def _setup(self, settings: Settings) -> Setup:
-        stops = {name: self.stops[name] for name in FAMILIES[FIRST].charted}
         frame = PRESETS[self.data["preset"]].frame
         return Setup(
-            Subject(data=self.data, model=FIRST, settings=settings, stops=stops, frame=frame)
+            Subject(data=self.data, model=FIRST, settings=settings, stops=self.stops, frame=frame)
         )
 
     def precompute(self) -> Precomputed:

@@ -57,10 +57,9 @@ export class Answers {
   question(ask: Ask, setup: Setup): string {
     const { config } = this;
     const { data, model } = setup;
-    const charted = knobsOf(config, setup).filter((knob) => knob.charted);
     const sample = this.get("sample", setup);
     const points = data.points ?? (sample && "points" in sample ? sample.points : []);
-    const stops = Object.fromEntries(charted.map((knob) => [knob.name, knob.stops]));
+    const stops = Object.fromEntries(knobsOf(config, setup).map((knob) => [knob.name, knob.stops]));
     const frame = frameOf(datasetOf(config, data), setup, points);
     const settings = settingsOf(config, setup);
     return JSON.stringify({ ask, data, model, settings, stops, frame } satisfies Question);
@@ -90,7 +89,8 @@ export class Answers {
     if (ask === "sample") return parts.join();
     if (data.points && !pointsIds.has(data.points)) pointsIds.set(data.points, nextId++);
     const settings = settingsOf(this.config, setup);
-    const knobs = knobsOf(this.config, setup).filter((knob) => ask !== "sweep" || !knob.charted);
+    const wholeChart = ask === "sweep" || ask === "rival";
+    const knobs = knobsOf(this.config, setup).filter((knob) => !wholeChart || !knob.charted);
     parts.push(data.points && pointsIds.get(data.points), model);
     return [...parts, ...knobs.map((knob) => settings[knob.name])].join();
   }

@@ -1,14 +1,15 @@
 """What a lab's script is told by its page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypedDict
 
 from overfit_lessons.browser.lab import presets, upload
 from overfit_lessons.browser.lab.experiments import EXPERIMENTS, USUAL_LAYERS, Scene, Start
-from overfit_lessons.browser.lab.families import FAMILIES, FIRST
-from overfit_lessons.browser.lab.presets import LAMS, PRESETS, recipe
-from overfit_lessons.browser.lab.shapes import Columns, Layer, Settings, Span, Value
+from overfit_lessons.browser.lab.presets import FIRST, LAMS, PRESETS, recipe
+from overfit_lessons.browser.lab.shapes import Columns, Layer, PresetData, Span
+from overfit_lessons.families import IN_LAB, Settings, Value, phrase
+from overfit_lessons.models import interface
 
 from .answers import SettingsGrid
 
@@ -17,6 +18,8 @@ class Knob(TypedDict):
     name: str
     label: str
     stops: list[Value]
+    texts: list[str]  # each stop, as it is written beside the label
+    phrases: list[str]  # and within a sentence
     usual: Value
     charted: bool
 
@@ -31,6 +34,8 @@ class Offer(TypedDict):
 
 class Family(TypedDict):
     title: str
+    noun: str
+    hintSamples: list[PresetData]  # where its hint works: on numbers, and on classes
     slow: bool
     plays: str | None  # the knob that training moves
 
@@ -93,21 +98,31 @@ class Embed:
 
 def offer(inputs: int, classifies: bool, embed: Embed | None = None) -> Offer:
     def knobs(name: str) -> list[Knob]:
-        family = FAMILIES[name]
-        usual = embed.start["settings"][name] if embed else family.model(classifies, {}).settings
+        family = IN_LAB[name]
+        usual = embed.start["settings"][name] if embed else family.model(classifies).settings
         return [
-            {
-                "name": knob.name,
-                "label": knob.label,
-                "stops": embed.grid.stops[knob.name] if embed else list(knob.stops),
-                "usual": usual[knob.name],
-                "charted": knob.name in family.charted,
-            }
+            _knob(
+                replace(knob, stops=embed.grid.stops[knob.name]) if embed else knob,
+                usual[knob.name],
+                charted=knob.name in family.charted,
+            )
             for knob in family.knobs(inputs, classifies)
         ]
 
-    by_model = {name: knobs(name) for name in ([FIRST] if embed else FAMILIES)}
+    by_model = {name: knobs(name) for name in ([FIRST] if embed else IN_LAB)}
     return {"inputs": inputs, "classifies": classifies, "knobs": by_model}
+
+
+def _knob(knob: interface.Knob, usual: Value, charted: bool) -> Knob:
+    return {
+        "name": knob.name,
+        "label": knob.label,
+        "stops": list(knob.stops),
+        "texts": list(map(knob.text, knob.stops)),
+        "phrases": [phrase(knob, stop) for stop in knob.stops],
+        "usual": usual,
+        "charted": charted,
+    }
 
 
 def configure(embed: Embed | None, site: Path, root: str) -> Config:
@@ -137,8 +152,14 @@ def configure(embed: Embed | None, site: Path, root: str) -> Config:
             name: {"start": each.start, "step": each.step} for name, each in experiments.items()
         },
         "families": {
-            name: {"title": each.title, "slow": each.slow, "plays": each.plays}
-            for name, each in FAMILIES.items()
+            name: {
+                "title": each.title,
+                "noun": each.noun,
+                "hintSamples": [] if embed else [recipe(**sample) for sample in each.hint.samples],
+                "slow": each.slow,
+                "plays": each.plays,
+            }
+            for name, each in IN_LAB.items()
             if name in offers[0]["knobs"]
         },
         "offers": offers,

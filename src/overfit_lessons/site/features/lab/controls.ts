@@ -30,6 +30,7 @@ export function setUpControls(lab: Lab): void {
     get: (setup) => recipe(setup)?.size,
     set: (size, gesture) => redraw({ size }, gesture),
     draws: true,
+    text: (size) => plain(size),
   });
   slider(lab, "noise", {
     stops: () => noises,

@@ -10,8 +10,8 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 from overfit_lessons.browser.lab.experiments import USUAL_LAYERS
-from overfit_lessons.browser.lab.families import FIRST
 from overfit_lessons.browser.lab.presets import (
+    FIRST,
     LAMS,
     MAX_NOISE,
     MAX_POINTS,

@@ -1,6 +1,5 @@
 // The marks of both errors, along a knob. Each chart lines up with the slider beneath it.
 import { type Axis, EDGE, type Mark, type Panel, type Points } from "../../web/chart/marks";
-import { valueText } from "./knobs";
 import { DOTS, type Dot } from "./looks";
 import type { Span, Value } from "./shapes.generated";
 import { chartedOf, placeOf, type View } from "./view";
@@ -14,30 +13,28 @@ function seriesOf(view: View, axis: number) {
   const [i, j] = placeOf(view);
   const along = <T>(table: T[][]): T[] =>
     axis === 0 ? table.flatMap((row) => row[j] ?? []) : (table[i] ?? []);
-  const { stops = [], label = "" } = chartedOf(view)[axis] ?? {};
-  return { stops, label, here: axis === 0 ? i : j, along };
+  const { stops = [], texts = [], label = "" } = chartedOf(view)[axis] ?? {};
+  return { stops, texts, label, here: axis === 0 ? i : j, along };
 }
 
 export function describeErrors(view: View, axis: number): string {
-  const { stops, label, along } = seriesOf(view, axis);
-  const listed = along(view.sweep?.scoreText ?? []).map(
-    (each, k) => `${valueText(stops[k])}: ${each}`,
-  );
+  const { texts, label, along } = seriesOf(view, axis);
+  const listed = along(view.sweep?.scoreText ?? []).map((each, k) => `${texts[k]}: ${each}`);
   const whose = `${heldOutName(view)}, by ${label}`.toLowerCase();
   return `${scoreName(view)}, ${whose}. ${listed.join("; ")}`;
 }
 
 /** On a long scale, name 0 and the powers of ten. If those are many, name every second one. */
-function ticksAlong(stops: Value[]): [number, string][] {
-  const all = stops.map((stop, i): [number, string] => [i, stop === null ? "∞" : valueText(stop)]);
+function ticksAlong(stops: Value[], texts: string[]): [number, string][] {
+  const all = stops.map((stop, i): [number, string] => [i, stop === null ? "∞" : (texts[i] ?? "")]);
   if (stops.length <= 12) return all;
   const tens = all.filter(([i]) => !stops[i] || Number.isInteger(Math.log10(Number(stops[i]))));
   return tens.length > 5 ? tens.filter((_, k) => k === 0 || (k % 2 === 1 && k > 1)) : tens;
 }
 
 export function errorsPanel(view: View, axis: number): Panel {
-  const { stops, here, along } = seriesOf(view, axis);
-  const ticks = ticksAlong(stops);
+  const { stops, texts, here, along } = seriesOf(view, axis);
+  const ticks = ticksAlong(stops, texts);
   const x: Axis = { name: "", limits: [0, stops.length - 1], ticks, grid: false };
   const rule = (across: Span, up: Span, colour: string, dash?: Mark["dash"]): Mark => {
     return { kind: "line", runs: [[across, up]], colour, dash, width: 1.5, overhangs: true };

@@ -1,7 +1,6 @@
 // Bind a slider, or a group of radio buttons or check boxes, to a part of the state.
 import { all, one, setText } from "../../web/dom";
 import { pageEngine } from "./engine";
-import { valueText } from "./knobs";
 import type { Lab } from "./lab";
 import type { Value } from "./shapes.generated";
 import type { Setup } from "./state";
@@ -16,7 +15,7 @@ interface Slider<T> {
   shown?(view: View): T | undefined;
   /** Whether it draws a new sample, which only Python can do. */
   draws?: boolean;
-  text?(value: T, setup: Setup): string;
+  text(value: T, setup: Setup): string;
 }
 
 export function slider<T extends Value>(lab: Lab, name: string, binding: Slider<T>): void {
@@ -25,7 +24,7 @@ export function slider<T extends Value>(lab: Lab, name: string, binding: Slider<
   if (!holder) return;
   const input = one<HTMLInputElement>(holder, "[type=range]");
   const words = (value: T | undefined, setup: Setup) =>
-    value === undefined ? "" : (text?.(value, setup) ?? valueText(value));
+    value === undefined ? "" : text(value, setup);
   let gesture = {};
   input.addEventListener("input", () => {
     const value = stops()[input.valueAsNumber];

@@ -1,5 +1,4 @@
 // A model's knobs and their values. Python describes them all, and no model is named here.
-import { plain } from "../../web/numbers";
 import type { Choice, Config, Knob, Settings, Value } from "./shapes.generated";
 import { type Data, datasetOf, type Setup } from "./state";
 
@@ -33,14 +32,19 @@ export const withChoice = (setup: Setup, { model, settings }: Choice): Setup => 
   settings: { [model]: settings },
 });
 
-export const valueText = (value: Value = null): string =>
-  value === null ? "no limit" : typeof value === "number" ? plain(value) : value;
+/** A value as it is written beside its knob's label. */
+export const textOf = ({ stops, texts }: Knob, value: Value = null): string =>
+  texts[stops.indexOf(value)] ?? "";
 
-/** As in “degree 3”, “λ = 1”, “5 neighbours” and “unlimited depth”. */
-export function phrase({ label }: Knob, value: Value = null): string {
-  const name = label.toLowerCase();
-  if (value === null) return `unlimited ${name}`;
-  if (name.endsWith("s"))
-    return `${valueText(value)}\u00a0${value === 1 ? name.slice(0, -1) : name}`;
-  return [name, ...(name.length === 1 ? ["="] : []), valueText(value)].join("\u00a0");
+/** A value within a sentence, as in “depth 3”. It never breaks across lines. */
+export const phrase = ({ stops, phrases }: Knob, value: Value = null): string =>
+  phrases[stops.indexOf(value)]?.replaceAll(" ", "\u00a0") ?? "";
+
+/** Its charted settings, and any others that are not the usual ones. */
+export function describeChoice(config: Config, { data }: Setup, choice: Choice): string {
+  const phrases = knobsOf(config, { data, model: choice.model }).flatMap((knob) => {
+    const { [knob.name]: value = knob.usual } = choice.settings;
+    return knob.charted || value !== knob.usual ? [phrase(knob, value)] : [];
+  });
+  return phrases.join(", ");
 }

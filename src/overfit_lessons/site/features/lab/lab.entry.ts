@@ -1,5 +1,7 @@
+import { setUpComparison } from "./comparison";
 import { setUpControls } from "./controls";
 import { setUpGuide } from "./guide";
+import { setUpHint } from "./hint";
 import { Lab } from "./lab";
 import { setUpLegend } from "./legend";
 import { setUpModelControls } from "./model-controls";
@@ -20,7 +22,9 @@ function mount(root: HTMLElement): void {
   const lab = new Lab(root);
   const parts = [setUpModelControls, setUpStage, setUpLegend, setUpNotice, setUpStatus];
   parts.push(setUpErrorCharts, setUpControls, setUpUndo);
-  if (lab.full) parts.push(setUpModelCards, setUpTable, setUpUpload, setUpSharing, setUpGuide);
+  if (!lab.config.sideBySide) parts.push(setUpComparison);
+  if (lab.full)
+    parts.push(setUpHint, setUpModelCards, setUpTable, setUpUpload, setUpSharing, setUpGuide);
   // The player starts from whatever state has been restored.
   if (lab.full) parts.push(setUpPin, setUpBiasAndVariance, setUpPersistence, setUpPlayer);
   for (const setUp of parts) setUp(lab);

@@ -1,7 +1,7 @@
 // The choice of model, and a slider or a switch for each of its knobs.
 import { all } from "../../web/dom";
 import { choices, slider } from "./inputs";
-import { knobsOf, settingsOf } from "./knobs";
+import { knobsOf, settingsOf, textOf } from "./knobs";
 import type { Lab } from "./lab";
 import type { Setup } from "./state";
 
@@ -13,17 +13,19 @@ export function setUpModelControls(lab: Lab): void {
   });
 
   for (const [model, knobs] of Object.entries(config.offers[0]?.knobs ?? {})) {
-    for (const { name } of knobs) {
+    for (const knob of knobs) {
+      const { name } = knob;
       const get = (setup: Setup) =>
         setup.model === model ? settingsOf(config, setup)[name] : undefined;
       const stops = () => {
         const { view, state } = lab;
         const known = view?.state.setup.model === model ? view.knobs : knobsOf(config, state.setup);
-        return known.find((knob) => knob.name === name)?.stops ?? [];
+        return known.find((each) => each.name === name)?.stops ?? [];
       };
       slider(lab, `${model}-${name}`, {
         stops,
         get,
+        text: (value) => textOf(knob, value),
         set: (value, gesture) => lab.set({ [name]: value }, gesture),
         shown: (view) => (view.state.setup.model === model ? view.settings[name] : undefined),
       });

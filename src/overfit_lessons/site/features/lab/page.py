@@ -10,10 +10,10 @@ from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
 from overfit_lessons.browser.lab.experiments import EXPERIMENTS, Start
-from overfit_lessons.browser.lab.families import FAMILIES, FIRST, NAMES
-from overfit_lessons.browser.lab.presets import PRESETS
+from overfit_lessons.browser.lab.presets import FIRST, PRESETS
 from overfit_lessons.browser.lab.refits import REDRAWS
 from overfit_lessons.display import number
+from overfit_lessons.families import IN_LAB
 from overfit_lessons.site.build.assets import FOLDER
 from overfit_lessons.site.features.templates import rendered
 
@@ -42,9 +42,8 @@ def fill(app: Sphinx, tree: nodes.document, docname: str) -> None:
             embed=embed,
             grids=grids,
             presets=PRESETS,
-            families=FAMILIES,
+            families=IN_LAB,
             knobs=config["offers"][0]["knobs"],
-            names=NAMES,
             experiments=EXPERIMENTS,
             limits=LIMITS,
             redraws=REDRAWS,

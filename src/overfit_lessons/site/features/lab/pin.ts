@@ -1,6 +1,6 @@
 // Keep one model and its settings on the plot. It is fitted to the same points as the one on show.
 import { make, onAction, one, setChildren } from "../../web/dom";
-import { knobsOf, phrase } from "./knobs";
+import { describeChoice } from "./knobs";
 import type { Lab } from "./lab";
 import type { Choice } from "./shapes.generated";
 import type { View } from "./view";
@@ -19,17 +19,8 @@ export function setUpPin(lab: Lab): void {
   });
 
   function name({ state, pinned: fit }: View, { model, settings }: Choice): string {
-    const used = { ...settings, ...fit?.used };
-    const knobs = knobsOf(config, { ...state.setup, model });
-    const phrases = knobs.flatMap((knob) => {
-      const { [knob.name]: value = knob.usual } = used;
-      if (!knob.charted && value === knob.usual) return [];
-      const option = root.querySelector(`[data-switch=${model}-${knob.name}] [value="${value}"]`);
-      return option?.parentElement?.textContent?.toLowerCase() ?? phrase(knob, value);
-    });
-    const [title = "", listed] = [config.families[model]?.title, phrases.join(", ")];
-    // “3 neighbours” needs no title.
-    return knobs.some(({ label }) => label === title) ? `${listed}.` : `${title}: ${listed}.`;
+    const used = { model, settings: { ...settings, ...fit?.used } };
+    return `${config.families[model]?.title}: ${describeChoice(config, state.setup, used)}.`;
   }
 
   lab.onPaint((view) => {

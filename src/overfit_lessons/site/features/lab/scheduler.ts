@@ -64,20 +64,24 @@ export class Scheduler {
       const [extra] = unanswered(answers, state, "pinned", ...order);
       if (extra && (light || resting || (state.playing && extra[0] === "pinned"))) {
         this.ask(aside, [extra]);
-      } else if (resting && count <= MANY && !slow) this.lookAhead();
+      } else if (resting) {
+        const [next] = count <= MANY && !slow ? this.nextFits() : [];
+        const rivals = unanswered(answers, state, "rival");
+        if (next) this.ask(pageEngine, [next]);
+        else if (rivals.length) this.ask(count > FEW ? backgroundEngine : pageEngine, rivals);
+      }
     }
   }
 
-  /** In idle moments, fit what a slider could ask for next, so that it repaints at once. */
-  private lookAhead(): void {
+  /** What a slider could ask for next. It is fitted in idle moments, so that it repaints at once. */
+  private nextFits(): Need[] {
     const { view, answers, state } = this.lab;
-    if (pageEngine.phase !== "ready" || !view) return;
-    const next = chartedOf(view)
+    return (view ? chartedOf(view) : [])
       .flatMap(({ name, stops }) =>
         stops.map((stop) => withSettings(state.setup, { [name]: stop })),
       )
-      .find((each) => !answers.get("fit", each));
-    if (next) this.ask(pageEngine, [["fit", next]]);
+      .filter((each) => !answers.get("fit", each))
+      .map((each) => ["fit", each]);
   }
 
   private show(state: State, changes: number): void {

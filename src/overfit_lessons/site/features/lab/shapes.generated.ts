@@ -23,7 +23,7 @@ export interface Question {
   settings: Settings;
   stops: Record<string, Value[]>;
   frame: Span[];
-  ask: "sample" | "fit" | "pinned" | "sweep" | "redraws" | "script";
+  ask: "sample" | "fit" | "pinned" | "sweep" | "rival" | "redraws" | "script";
 }
 
 export interface Replies {
@@ -31,12 +31,13 @@ export interface Replies {
   fit: Fit;
   pinned: Fit;
   sweep: Sweep;
+  rival: Rival;
   redraws: Redraws;
   script: Script;
 }
 
 export interface Unfinished {
-  soFar: Fit | Redraws | null;
+  soFar: Fit | Rival | Redraws | null;
 }
 
 export interface Reading {
@@ -124,11 +125,17 @@ export interface Sweep {
   baselineText: string;
   crossValidated: string[][] | null;
   verdict: string[][];
-  best: [number, number];
+  tried: number;
+  best: Best;
   pattern: boolean;
   rescues: (number | null)[];
+  hintWorks: boolean;
   notes: string[];
   offered: Record<string, number>;
+}
+
+export interface Rival {
+  better: Best | null;
 }
 
 export interface Redraws {
@@ -160,6 +167,8 @@ export interface Experiment {
 
 export interface Family {
   title: string;
+  noun: string;
+  hintSamples: PresetData[];
   slow: boolean;
   plays: string | null;
 }
@@ -186,6 +195,12 @@ export interface Weights {
   equation: string;
 }
 
+export interface Best {
+  model: string;
+  settings: Settings;
+  scoreText: string;
+}
+
 export interface Start {
   data: PresetData;
   model: string;
@@ -202,6 +217,8 @@ export interface Knob {
   name: string;
   label: string;
   stops: Value[];
+  texts: string[];
+  phrases: string[];
   usual: Value;
   charted: boolean;
 }

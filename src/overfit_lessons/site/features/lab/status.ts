@@ -37,8 +37,7 @@ export function setUpStatus(lab: Lab): void {
     if (!sweep && view.training) return ["Training…", "The verdict follows when it stops."];
     if (!sweep) return [view.unfinished ? "Fitting…" : waiting ? "Judging…" : "", ""];
     const place = { view, sweep, at };
-    // A lesson asks the reader to find the best setting, so only the full lab names it.
-    return [capitalised(verdict), meaning(place, lab.full), evidence(place, lab.full)];
+    return [capitalised(verdict), meaning(place, lab.full), evidence(place)];
   }
 
   lab.onPaint((view) => {
@@ -66,8 +65,14 @@ export function setUpStatus(lab: Lab): void {
     const [word = "", why = "", grounds = ""] = explain(view, verdict, at);
     card.dataset.verdict = verdict;
     setText(one(card, ".lab-word b"), word);
-    setText(one(card, ".lab-why span"), why);
-    setText(one(card, ".lab-why small"), grounds);
+    setText(one(card, ".lab-meaning"), why);
+    setText(one(card, ".lab-grounds"), grounds);
+    setText(one(card, ".lab-cautions"), view.sweep?.notes.join(" ") ?? "");
+    for (const brief of all(root, ".lab-brief")) {
+      brief.dataset.verdict = verdict;
+      setText(one(brief, "b"), word);
+      setText(one(brief, "span"), `Training ${training} · ${heldOutName(view)} ${heldOut}`);
+    }
     setText(one(card, ".lab-judge"), heldOutName(view));
     const figures = [view.points ? plain(view.points.length) : "…", training, heldOut];
     for (const [i, each] of all(numbers, "b").entries()) setText(each, figures[i] ?? "");

@@ -13,7 +13,6 @@ export interface Traced {
 }
 
 const sigmoid = (score: number) => 1 / (1 + Math.exp(-score));
-const A_TIE = 1e-6; // an even vote goes to the first class
 
 const horner = (coefficients: number[], at: number) =>
   coefficients.reduceRight((sum, each) => sum * at + each, 0);
@@ -27,7 +26,7 @@ export function trace(drawing: Drawing, frame: Frame, n: number): Traced {
   const { heights, low, step, logOdds } = drawing;
   const grid = heights.map((row) => row.map((height) => low + step * height));
   const traced = ofScores(grid, drawing.frame as Frame);
-  return logOdds ? traced : { ...traced, levelOf: (z) => sigmoid(z) + A_TIE, chances: () => grid };
+  return logOdds ? traced : { ...traced, levelOf: sigmoid, chances: () => grid };
 }
 
 function ofScores(grid: number[][], frame: Frame): Traced {

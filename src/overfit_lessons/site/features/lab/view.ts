@@ -1,7 +1,7 @@
 // What there is to show for a state, and what must still be asked.
 import type { Answers, Ask, Reply } from "./answers";
 import { knobsOf, settingsOf, withChoice, withSettings } from "./knobs";
-import type { Fit, Knob, Point, Redraws, Sample, Settings, Sweep } from "./shapes.generated";
+import type { Best, Fit, Knob, Point, Redraws, Sample, Settings, Sweep } from "./shapes.generated";
 import { type Dataset, datasetOf, isPreset, type Setup, type State } from "./state";
 
 /** A state, with only such results as were made from that very state. */
@@ -18,6 +18,9 @@ export interface View {
   panels: { settings: Settings; fit?: Fit; redraws?: Redraws }[];
   pinned?: Fit;
   sweep?: Sweep;
+  /** Another model that is clearly better, and whether more are still to be tried. */
+  better?: Best;
+  comparing: boolean;
   refusals: Partial<Record<Ask, string>>;
   /** Whether the fit is an early one, which a better will follow. */
   unfinished: boolean;
@@ -71,6 +74,8 @@ export function viewOf(answers: Answers, state: State): View {
     panels,
     pinned: pinned && found("pinned", answers.get("pinned", pinned[1])),
     sweep,
+    better: found("rival", answers.soFar("rival", setup))?.better ?? undefined,
+    comparing: unanswered(answers, state, "rival").length > 0,
     refusals,
     unfinished,
     standIn: Object.entries(fit?.used ?? {}).some(([name, value]) => value !== settings[name]),
@@ -97,6 +102,7 @@ export function unanswered(answers: Answers, state: State, ...asks: Ask[]): Need
 function needs({ config }: Answers, { setup, show }: State, ask: Ask): Need[] {
   const preset = isPreset(setup.data);
   if (ask === "sample" || ask === "sweep") return ask === "sweep" || preset ? [[ask, setup]] : [];
+  if (ask === "rival") return Object.keys(config.families).length > 1 ? [[ask, setup]] : [];
   if (ask === "pinned") return setup.pinned ? [[ask, withChoice(setup, setup.pinned)]] : [];
   if (ask === "redraws" && !(preset && show.includes(ask))) return [];
   const [first] = knobsOf(config, setup);

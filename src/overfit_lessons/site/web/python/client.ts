@@ -139,7 +139,9 @@ class Session {
     this.worker.onmessage = ({ data }) => this.hear(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
-      this.end(unavailable(`Python could not run. ${event.message ?? "Check your connection."}`));
+      console.warn(event.message);
+      const why = event.message ? "This browser may be too old." : "Check your connection.";
+      this.end(unavailable(`Python could not run. ${why}`));
     };
     this.worker.postMessage({ folder: FOLDER, files: manifest.files } satisfies Task);
   }

@@ -1,4 +1,4 @@
-import type { Files, Role, RuntimeFile } from "./messages";
+import { EXPLAINED, type Files, type Role, type RuntimeFile } from "./messages";
 
 export const cacheName = (folder: string) => `overfit-lessons:${folder}`;
 /** Files are kept unzipped, which saves that work at each start. */
@@ -49,7 +49,7 @@ export async function download(
       return kept;
     }
     const content = await fetchUnzipped(file).catch(() => {
-      throw new Error("Part of it did not download. Check your connection.");
+      throw new Error("Part of it did not download. Check your connection.", { cause: EXPLAINED });
     });
     await cache?.put(key, new Response(content)).catch(() => undefined);
     return content;

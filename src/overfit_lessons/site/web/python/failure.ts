@@ -8,10 +8,16 @@ export type Cause =
   | { kind: "raised"; type: string; message: string }
   | { kind: "unavailable" | "crashed"; message: string };
 
+const WORDS = {
+  stopped: "Python was stopped.",
+  raised: "That could not be worked out. The fault is in the site, and not in what you did.",
+  crashed: "Python crashed. It may have run out of memory.",
+};
+
+/** Its message is for the reader. The raw text of an exception goes only to the console. */
 export function failure(cause: Cause): Error {
-  if (cause.kind === "stopped") return new Error("Python was stopped.", { cause });
-  const parts = cause.kind === "raised" ? [cause.type, cause.message] : [cause.message];
-  return new Error(parts.filter(Boolean).join(": "), { cause });
+  if (cause.kind === "raised" || cause.kind === "crashed") console.warn(cause);
+  return new Error(cause.kind === "unavailable" ? cause.message : WORDS[cause.kind], { cause });
 }
 
 export function wasStopped(error: unknown): boolean {

@@ -1,6 +1,6 @@
 import type { loadPyodide, PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
-import type { Argument, Reply, Role } from "./messages";
+import { type Argument, EXPLAINED, type Reply, type Role } from "./messages";
 
 const DISPATCH = `
 import gc, pkgutil
@@ -98,5 +98,5 @@ function using(wasm: WebAssembly.Module, createModule: CreateModule): CreateModu
 }
 
 function refuse(): never {
-  throw new Error("This browser is too old, or short of memory.");
+  throw new Error("This browser is too old, or short of memory.", { cause: EXPLAINED });
 }

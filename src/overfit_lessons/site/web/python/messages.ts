@@ -20,3 +20,6 @@ export type Task = { folder: string; files: Files } | { name: string; args: Argu
  * what is `raised`. What a task has `printed` comes before its answer.
  */
 export type Reply = { progress: number } | { printed: string } | { result: string } | Cause;
+
+/** The `cause` of an error whose message was written for the reader. */
+export const EXPLAINED = "explained";

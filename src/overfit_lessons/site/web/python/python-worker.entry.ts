@@ -1,6 +1,6 @@
 import { download } from "./download";
 import { boot, type Dispatch } from "./interpreter";
-import type { Reply, Task } from "./messages";
+import { EXPLAINED, type Reply, type Task } from "./messages";
 
 const DOWNLOAD_SHARE = 0.9; // of the progress bar; the rest is starting up
 const say = (reply: Reply) => postMessage(reply);
@@ -14,8 +14,10 @@ addEventListener("message", async ({ data: task }: MessageEvent<Task>) => {
     dispatch = await boot(files, (printed) => say({ printed }));
     say({ result: "" });
   } catch (thrown) {
-    const { message } = thrown as Error;
-    if ("name" in task) say({ kind: "crashed", message: `Python crashed: ${message}` });
-    else say({ kind: "unavailable", message: `Python could not start. ${message}` });
+    const { message, cause } = thrown as Error;
+    if ("name" in task) return say({ kind: "crashed", message });
+    console.warn(thrown);
+    const why = cause === EXPLAINED ? message : "This browser may be short of memory.";
+    say({ kind: "unavailable", message: `Python could not start. ${why}` });
   }
 });

@@ -1,0 +1,99 @@
+"""What a player did before committing, as their tries record it."""
+
+from dataclasses import dataclass
+
+from .contest import Contest
+from .shapes import Attempt, Entry, Folds
+
+
+@dataclass(frozen=True)
+class Conduct:
+    contest: Contest
+    attempts: list[Attempt]
+    choice: Attempt
+
+    @property
+    def entry(self) -> Entry:
+        return self.choice["entry"]
+
+    def saw_chart(self, entry: Entry, folds: Folds) -> bool:
+        """One cross-validation draws every setting of that model on those columns."""
+        return any(
+            each[folds] is not None
+            and each["entry"]["family"] == entry["family"]
+            and set(each["entry"]["without"]) == set(entry["without"])
+            for each in self.attempts
+        )
+
+    @property
+    def dropped_leaks(self) -> bool:
+        return set(self.contest.round.leaks) <= set(self.entry["without"])
+
+    @property
+    def followed_chart(self) -> bool:
+        """Whether they took a setting that is about right on the chart of sound folds."""
+        folds, place = self.contest.round.sound_folds, self.contest.place(self.entry)
+        if not self.saw_chart(self.entry, folds):
+            return False
+        chart = self.contest.cross_validate(self.entry, folds)
+        return chart.verdict.flat[place] == "about right" or chart.validation.argmin() == place
+
+    @property
+    def avoided_trap(self) -> bool:
+        """Whether they took the step that this round calls for."""
+        return self.dropped_leaks if self.contest.round.leaks else self.followed_chart
+
+    @property
+    def scores_seen(self) -> list[float]:
+        """For the chosen model, on the leaderboard or on a chart."""
+        kinds: list[Folds] = ["shuffled", "grouped"]
+        charts = (each for each in kinds if self.saw_chart(self.entry, each))
+        seen = [self.contest.validation_score(self.entry, folds) for folds in charts]
+        return seen if self.choice["public"] is None else [*seen, self.choice["public"]]
+
+    def on_leaks(self) -> str:
+        game = self.contest.round
+        if not (names := [f"“{each.brief}”" for each in game.columns if each.name in game.leaks]):
+            return ""
+        leaks = f"{' and '.join(names)}, which nobody knows in time"
+        if self.dropped_leaks:
+            return f"You left out {leaks}. That was the step that this round called for."
+        return f"You kept {leaks}."
+
+    def on_validation(self) -> str:
+        contest, game = self.contest, self.contest.round
+        if self.saw_chart(self.entry, game.sound_folds):
+            return self._on_chart()
+        if self.saw_chart(self.entry, "shuffled"):
+            return (
+                "You cross-validated it with shuffled folds only, which put the same "
+                f"{game.group.lower()} on both sides."
+            )
+        if any(each[k] is not None for each in self.attempts for k in ("shuffled", "grouped")):
+            return f"You cross-validated other models, but not “{contest.describe(self.entry)}”."
+        return "You did not cross-validate."
+
+    def on_rival(self, sound: Entry) -> str:
+        """Why sound method chose another model, for a player who followed a chart and lost."""
+        contest, folds = self.contest, self.contest.round.sound_folds
+        mine, theirs = (contest.validation_score(each, folds) for each in (self.entry, sound))
+        if mine <= theirs:
+            return "Cross-validation rated yours at least as well, so this was bad luck."
+        if self.saw_chart(sound, folds):
+            return f"Its cross-validated error was lower than yours: {theirs:.2f} to {mine:.2f}."
+        return (
+            f"You did not cross-validate that model. It would have scored {theirs:.2f}, against "
+            f"your {mine:.2f}."
+        )
+
+    def _on_chart(self) -> str:
+        game, menu = self.contest.round, self.contest.menu(self.entry)
+        lowest = int(self.contest.cross_validate(self.entry, game.sound_folds).validation.argmin())
+        said = f"You cross-validated it by {game.group.lower()}"
+        if not game.group:
+            said = "You cross-validated it"
+        if lowest == self.contest.place(self.entry):
+            return f"{said}, and took the lowest point on its chart."
+        if self.followed_chart:
+            return f"{said}, and took a setting that scored nearly as low as any on its chart."
+        return f"{said}, but its chart was lower at {menu.describe(menu.stops[lowest])}."

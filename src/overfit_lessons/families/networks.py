@@ -1,0 +1,50 @@
+"""A small neural network."""
+
+from dataclasses import replace
+
+from ..models.network import Network
+from ..models.network.layers import count_parameters
+from .family import Family, Hint
+
+ROUND = 10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90
+# Close enough together to be the frames of a film.
+STEPS = [*range(1, 10), *(n * ten for ten in (1, 10, 100) for n in ROUND if n * ten <= 2000)]
+MAX_TRAINING = 2e9  # rows × parameters × steps: some seconds in a browser
+# Small networks are quick to train, and one of these comes close to the best of many larger ones.
+SHORTLIST = (
+    {"layers": 1},
+    {"layers": 1, "jitter": 0.1},
+    {"width": 16, "dropout": 0.3},
+    {"width": 16, "lam": 1},
+)
+
+
+def _trains_soon(model: Network, rows: int, inputs: int) -> bool:
+    return rows * count_parameters(model.sizes(inputs)) * model.steps <= MAX_TRAINING
+
+
+NETWORK = Family(
+    title="Network",
+    noun="a neural network",
+    lesson="plot_networks",
+    kind=Network,
+    knob="steps",
+    usual={"steps": STEPS[-1]},
+    hint=Hint(
+        "Train it until it goes wild. Calm it by sliding the steps back.",
+        wild=("steps",),
+        cure=("steps",),
+        samples=({"name": "parabola"}, {"name": "tumours"}),
+    ),
+    about="It starts flat, and each step bends it a little towards the points: the pattern first, "
+    "the noise later. λ shrinks its weights. At each step, dropout silences some of its units, "
+    "and jitter shakes the inputs.",
+    charted=("steps",),
+    own_knobs=lambda *_: [replace(Network.knobs[0], stops=STEPS)],
+    allows={"steps": _trains_soon},
+    shortlist=tuple(each | {"steps": STEPS[: STEPS.index(1000) + 1]} for each in SHORTLIST),
+    most_points=2000,
+    grid=51,
+    slow=True,
+    plays="steps",
+)

@@ -1,0 +1,54 @@
+// What a verdict was compared with, and any other model that does better. Each is a click away.
+import { make, one } from "../../web/dom";
+import { count } from "../../web/numbers";
+import { describeChoice, withSettings } from "./knobs";
+import type { Lab } from "./lab";
+import type { Best } from "./shapes.generated";
+import type { View } from "./view";
+import { capitalised } from "./words";
+
+export function setUpComparison(lab: Lab): void {
+  const { root, config } = lab;
+  const [compared, rival] = [one(root, ".lab-compared"), one(root, ".lab-rival")];
+
+  function link(words: string, { model, settings }: Best): HTMLElement {
+    const made = make("a", { href: "#" }, words);
+    made.addEventListener("click", (event) => {
+      event.preventDefault();
+      lab.change(withSettings(lab.state.setup, settings, model));
+      one(root, ".lab-verdict").focus({ preventScroll: true });
+    });
+    return made;
+  }
+
+  function onBest({ sweep, state }: View): (Node | string)[] {
+    if (!sweep) return [];
+    const { best, pattern, tried } = sweep;
+    if (!pattern) return [`The lab tried ${count(tried, "setting")}.`];
+    // A lesson asks the reader to find the best setting, so only the full lab names it.
+    if (!lab.full) return [`Compared with the best of these ${count(tried, "setting")}.`];
+    const name = link(describeChoice(config, state.setup, best), best);
+    return [
+      `Compared with the best of ${count(tried, "setting")}: `,
+      name,
+      ` (${best.scoreText}).`,
+    ];
+  }
+
+  function onRival({ sweep, better }: View): (Node | string)[] {
+    if (!sweep || !better) return [];
+    const name = link(capitalised(config.families[better.model]?.noun ?? ""), better);
+    return [name, ` can do clearly better here (${better.scoreText}).`];
+  }
+
+  let shown: unknown[] = [];
+  lab.onPaint((view) => {
+    root.dataset.comparing = `${view.comparing}`;
+    const judged = view.panels[0]?.fit && !view.standIn ? view : { ...view, sweep: undefined };
+    // To make a link again would lose a click that has begun on it.
+    if (shown[0] !== judged.sweep) compared.replaceChildren(...onBest(judged));
+    if (shown[0] !== judged.sweep || shown[1] !== view.better)
+      rival.replaceChildren(...onRival(judged));
+    shown = [judged.sweep, view.better];
+  });
+}
