@@ -17,6 +17,9 @@ from overfit_lessons.browser.games.sealed.contest import Contest
 from overfit_lessons.browser.games.sealed.players import chaser, validator
 from overfit_lessons.browser.games.sealed.rounds import ROUNDS
 
+from measured import show
+from sealed_students import WAYS, Student, untrue
+
 UNTUNED = 10_000  # the games were tuned on lower seeds
 
 
@@ -31,25 +34,25 @@ def play(name, seeds, plain=True):
 
 
 def read_the_notes(case):
-    """The textbook diagnosis, from nothing but the words that the player can see."""
-    yardsticks, _, _, split, _ = (exhibit["words"] for exhibit in case["evidence"])
+    """Every fault that a textbook would read from the words that the player can see."""
+    yardsticks, _, _, split, mistakes = (exhibit["words"] for exhibit in case["evidence"])
     training, validation = (float(text.strip("%")) for _, text in case["errors"])
     baseline, floor = map(float, re.findall(r"\d+\.\d", yardsticks))
     early, late = map(float, re.findall(r"\d+\.\d", split))
-    if "share of" in split and early + late < 50:
-        return "rare"
-    if validation < 0.7 * floor:
-        return "leak"
-    if "at random" in split and abs(early - late) > 0.7 * baseline:
-        return "time"
-    if validation > 1.3 * floor and validation > 1.5 * training:
-        return "variance"
-    return "bias" if training > 1.3 * floor else "floor"
+    caught = [int(a) / int(b) for a, b in re.findall(r"(\d+) of the (\d+)", mistakes)]
+    signs = {
+        "rare": "share of" in split and (early + late < 50 or caught[1] < 0.4),
+        "leak": validation < floor,
+        "time": "at random" in split and "average" in split and abs(early - late) > 0.6 * baseline,
+        "variance": validation > 1.3 * training and validation > floor,
+        "bias": training > 1.3 * floor,
+    }
+    return {fault for fault in signs if signs[fault]} or {"floor"}
 
 
 def peer(patient, setting):
     """scikit-learn's version of the model. On two classes, a regressor gives the probability."""
-    match patient.family.name:
+    match patient.menu.family.noun:
         case "a polynomial":
             last = LinearRegression()
             if patient.classes:
@@ -69,7 +72,7 @@ def treat_with_scikit_learn(patient):
     """The fault whose remedy does most, on other future rows. None where there is no peer."""
     if peer(patient, patient.setting) is None:
         return None
-    rng, stops = np.random.default_rng(1), patient.family.stops
+    rng, stops = np.random.default_rng(1), patient.menu.stops
     future, every = patient.world.future(rng), range(patient.training.x.shape[1])
 
     def error(setting=patient.setting, rows=patient.training, on=future, kept=every, cut=0.5):
@@ -97,19 +100,30 @@ def treat_with_scikit_learn(patient):
 
 
 def main():
-    print("Round, chaser's public, chaser's true, plain true, sound true, sound wins, ties, loses")
     for name in ROUNDS:
         chased, sound, plain = play(name, range(UNTUNED, UNTUNED + 500))
-        medians = np.median([chased[:, 0], chased[:, 1], plain[:, 1], sound[:, 1]], axis=1)
+        errors = chased[:, 0], chased[:, 1], plain[:, 1], sound[:, 1]
+        heads = "Hare, public", "Hare, true", "Plain folds, true", "Tortoise, true"
+        row = {head: f"{np.median(each):.1f}" for head, each in zip(heads, errors, strict=True)}
         signs = np.sign(chased[:, 1] - sound[:, 1])
-        shares = (f"{np.mean(signs == sign):.0%}" for sign in (1, 0, -1))
-        print(name, *(f"{each:.1f}" for each in medians), *shares, sep=", ", flush=True)
+        for head, sign in ("Tortoise wins", 1), ("Ties", 0), ("Loses", -1):
+            row[head] = f"{np.mean(signs == sign):.0%}"
+        show("sealed", {"Round": f"``{name}``"} | row)
 
-    print("\nFault, the notes agree, scikit-learn agrees, families")
-    for fault in FAULTS:
-        dealt = [find(seed, fault) for seed in range(UNTUNED, UNTUNED + 200)]
+    for way in WAYS:
+        students = [Student(name, seed) for name in ROUNDS for seed in range(UNTUNED, UNTUNED + 25)]
+        told = [student.commit(way(student)) for student in students]
+        row = {"Student": way.__name__.replace("_", " ").capitalize(), "Games": f"{len(told)}"}
+        row["Passed"] = f"{sum(each['passed'] for each in told)}"
+        row["False sentences"] = f"{sum(map(len, map(untrue, students, told)))}"
+        show("students", row)
+
+    for fault, teaching in FAULTS.items():
+        dealt = [find(seed, fault) for seed in range(UNTUNED, UNTUNED + 100)]
         read = [read_the_notes(write_up(1, found)) for found in dealt]
         treated = list(filter(None, (treat_with_scikit_learn(found.patient) for found in dealt)))
-        agreed = (f"{each.count(fault)} of {len(each)}" for each in (read, treated))
-        families = Counter(found.patient.family.name for found in dealt)
-        print(fault, *agreed, dict(families), sep=", ", flush=True)
+        models = Counter(found.patient.menu.family.title.lower() for found in dealt)
+        row = {"Fault": teaching.name, "Only that sign": f"{read.count({fault})} of {len(read)}"}
+        row["scikit-learn agrees"] = f"{treated.count(fault)} of {len(treated)}"
+        row["Models"] = ", ".join(f"{name} {count}" for name, count in models.most_common())
+        show("clinic", row)

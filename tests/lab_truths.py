@@ -54,9 +54,10 @@ def examine(data, name, turns):
         best = value(sweep["best"]["scoreText"])
         assert best <= 1.01 * score.min(), "the chart shows something better than the best"
         far_from_best = score > 1.52 * best + 0.02 * sweep["baseline"]
+        noisy = best > 1e-4 * sweep["baseline"]
         found = [
             (training >= 0.9999) & (verdict == "overfits"),
-            (training < 1e-4) & (verdict == "underfits"),
+            noisy & (training < 1e-4) & (verdict == "underfits"),
             (training < 0.99) & (held_out > 5) & (verdict == "underfits"),
             far_from_best & sweep["pattern"] & (verdict == "about right"),
             sweep["hintWorks"] != follow_hint(data, name, sweep),

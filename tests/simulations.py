@@ -3,9 +3,16 @@
 A setting's true error is that of its fit to all the rows, on a large fresh sample.
 """
 
+from collections import Counter
+
 import numpy as np
 
 import overfit_lessons as ol
+from overfit_lessons.browser.lab.presets import PRESETS, recipe
+from overfit_lessons.families import IN_LAB
+
+import lab_truths
+from measured import show
 
 Process = ol.datasets.Process
 SPAN = ((-1, 1),)
@@ -18,7 +25,11 @@ WORLDS = {
     "Rare class": Process(lambda x: 1.5 * x - 2.15, SPAN, noise=1, labels=(0, 1)),  # 5% are 1
 }
 NO_PATTERN = "Noise", "Coin flips"
-GRID = {"degree": [0, 1, 2, 3, 5, 9], "lam": [0, 0.1, 10]}
+# In each, the first setting is flat. With the first knob at its end, it is far too flexible.
+GRIDS = {
+    "polynomial": {"degree": [0, 1, 2, 3, 5, 9], "lam": [0, 0.1, 10]},
+    "network": {"steps": [0, 3, 10, 30, 100, 1000], "lam": [0, 0.1, 10]},
+}
 
 
 def model_for(process):
@@ -34,29 +45,27 @@ def samples(process, rows, count):
     return [sample for sample, _ in zip(usable, range(count), strict=False)]
 
 
-def verdicts(world, rows, count):
+def verdicts(world, rows, count, name="polynomial"):
     """How often the rule finds a pattern, how often it errs, and what its choice costs."""
-    process = WORLDS[world]
-    model, fresh = model_for(process), process.draw(4000, seed=10**6)
+    process, grid = WORLDS[world], GRIDS[name]
+    model, fresh = IN_LAB[name].model(bool(process.labels)), process.draw(4000, seed=10**6)
     found, good, bad, reversed_, cost = [], [], [], [], []
     for sample in samples(process, rows, count):
-        result = ol.sweep(model, *sample, **GRID)
-        true = ol.sweep(model, *sample, **GRID, validation=fresh)
+        result = ol.sweep(model, *sample, **grid)
+        true = ol.sweep(model, *sample, **grid, validation=fresh)
         excess = true.score / true.score.min() - 1
         gain = true.baseline_score / true.score.min() - 1 if world not in NO_PATTERN else 1
         found.append(result.pattern)
         good.extend(result.verdict[excess <= min(0.02, gain / 20)] != "about right")
         bad.extend(result.verdict[excess > 0.5] == "about right")
-        # Beyond doubt: the flat fit can only be too stiff, and the freest only too flexible.
         reversed_ += [result.verdict[0, 0] == "overfits", result.verdict[-1, 0] == "underfits"]
-        chosen = result.simplest
-        cost.append(excess[GRID["degree"].index(chosen.degree), GRID["lam"].index(chosen.lam)])
+        cost.append(excess.flat[result.judgement.simplest])
     return {
-        "pattern": np.mean(found),
-        "good called faulty": np.mean(good),
-        "bad called fine": np.mean(bad) if bad else np.nan,
-        "cost of simplest": np.median(cost),
-        "wrong way": np.mean(reversed_),
+        "Pattern": np.mean(found),
+        "Good, faulted": np.mean(good),
+        "Bad, passed": np.mean(bad) if bad else np.nan,
+        "Wrong way": np.mean(reversed_),
+        "Cost": np.median(cost),
     }
 
 
@@ -93,20 +102,28 @@ def on_invented(name, rows, count, metric):
     return coverage(cases, degree=[1, 2, 3, 5], lam=[0.01, 1], metric=metric)
 
 
+def in_the_lab(name):
+    """Every preset, on a dozen samples, with each knob at each of its stops."""
+    counts = Counter()
+    for data in (recipe(preset, seed=seed) for preset in PRESETS for seed in lab_truths.SEEDS):
+        counts.update(lab_truths.examine(data, name, lab_truths.every_turn(data, name))[0])
+    return {key.capitalize(): f"{counts[key]:,}" for key in ("settings", *lab_truths.FAULTS[:-1])}
+
+
 def main():
-    for world in WORLDS:
-        for rows in 20, 200, 2000:
-            *shares, wrong_way = verdicts(world, rows, 200 if rows < 2000 else 50).values()
-            cells = ("–" if np.isnan(share) else f"{share:.0%}" for share in shares)
-            print(world, f'"{rows:,}"', *cells, sep=", ", flush=True)
-            if wrong_way:
-                print(
-                    f"   The wrong fault was named for {wrong_way:.2%} of the two extreme settings."
-                )
+    for name, family in IN_LAB.items():
+        show("lab", {"Model": family.title} | in_the_lab(name))
+    runs = [("polynomial", world, rows, 200) for world in WORLDS for rows in (20, 200)]
+    runs += [("network", world, 200, 30) for world in ("Noise", "Cubic", "Rare class")]
+    for name, world, rows, count in runs:
+        shares = verdicts(world, rows, count, name)
+        cells = {key: "–" if np.isnan(share) else f"{share:.0%}" for key, share in shares.items()}
+        show("worlds", {"Model": IN_LAB[name].title, "World": world, "Rows": f"{rows}"} | cells)
     cases = [("Ames", 120, metric, on_ames, ()) for metric in ("mae", "mse")]
-    for name in "SINE", "PARABOLA", "HOUSES", "STOPPING", "TUMOURS", "CHIPS":
-        metrics = ("error_rate", "brier") if getattr(ol.datasets, name).labels else ("mae", "mse")
-        cases += [(name, m, each, on_invented, (name, m)) for m in (30, 120) for each in metrics]
+    for name in "SINE", "HOUSES", "TUMOURS", "CHIPS":
+        metric = "error_rate" if getattr(ol.datasets, name).labels else "mse"
+        cases += [(name, m, metric, on_invented, (name, m)) for m in (30, 120)]
     for name, rows, metric, measure, where in cases:
         held, width = measure(*where, 200, metric)
-        print(name, rows, metric, f"{held:.0%}", f"{width:.1f}", sep=", ", flush=True)
+        row = {"Data": name, "Rows": f"{rows}", "Metric": f"``{metric}``"}
+        show("ranges", row | {"Held the true error": f"{held:.0%}", "Width": f"{width:.1f}"})

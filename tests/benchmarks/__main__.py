@@ -14,7 +14,8 @@ import report_speed
 import simulations
 import site_speed
 from hosting import chromium, serving
-from timing import save, show_ratio
+from measured import save
+from timing import show_ratio
 
 
 def pages():

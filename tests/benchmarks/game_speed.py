@@ -61,8 +61,8 @@ def sealed_test(context):
     for name, game in ROUNDS.items():
         page.locator(f"nav [data-round={name}]").click()
         page.get_by_text(game.story).wait_for()
-        for family in game.families:
-            page.get_by_role("radio", name=family.name, exact=True).check()
+        for menu in game.menus:
+            page.get_by_role("radio", name=menu.family.title, exact=True).check()
             page.get_by_role("slider").press("End")
             times["a try"].append(press(page, "Submit", "form [role=status]"))
             times["cross-validation"].append(press(page, "Cross-validate", "form [role=status]"))

@@ -8,7 +8,8 @@ import numpy as np
 
 import overfit_lessons as ol
 
-from timing import duration, show, show_limit, side_by_side
+from measured import show
+from timing import duration, show_limit, side_by_side
 
 SINE, CHIPS, MANY = ol.datasets.SINE, ol.datasets.CHIPS, ol.datasets.MANY_FEATURES
 RIDGE, LOGISTIC = ol.LinearRegression(9, 1), ol.LogisticRegression(6, 1)

@@ -18,8 +18,9 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 import overfit_lessons as ol
 
 import unlike_tables as unlike
+from measured import show
 from report_driver import ReportDriver
-from timing import duration, show, show_limit, show_ratio, side_by_side
+from timing import duration, show_limit, show_ratio, side_by_side
 
 WAITS = "Preview", "First result", "Whole report", "All, in Python"
 SIZES = [(1_000, 20), (10_000, 100), (50_000, 40), (100, 1_000)]

@@ -1,12 +1,8 @@
-"""Time work fairly on a noisy machine, and keep the results for docs/speed.rst."""
+"""Time work fairly on a noisy machine."""
 
-import csv
 import time
-from collections import defaultdict
-from pathlib import Path
 
-MEASURED = Path(__file__).parents[2] / "docs" / "measured"
-_tables = defaultdict(list)
+from measured import show
 
 
 def side_by_side(*works, seconds=1.5):
@@ -25,11 +21,6 @@ def duration(seconds):
     return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
 
 
-def show(table, row):
-    _tables[table].append(row)
-    print(*(f"{text:{56 if i == 0 else 16}}" for i, text in enumerate(row.values())), flush=True)
-
-
 def show_ratio(work, peer, ours, target):
     faster = f"{peer / ours:,.0f}" if peer > 10 * ours else f"{peer / ours:.1f}"
     row = {"Work": work, "Peer": duration(peer), "Ours": duration(ours), "Times faster": faster}
@@ -45,12 +36,3 @@ def show_limit(what, value, limit, unit=""):
         "limits",
         {"Measure": what, "Found": found, "Limit": most + ": **missed**" * (value > limit)},
     )
-
-
-def save(part):
-    """Write each table that a benchmark has shown."""
-    MEASURED.mkdir(exist_ok=True)
-    while _tables:
-        table, rows = _tables.popitem()
-        with (MEASURED / f"{part}-{table}.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows([rows[0], *map(dict.values, rows)])

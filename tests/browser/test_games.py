@@ -67,9 +67,12 @@ def test_the_sealed_test_by_keyboard_from_before_python_to_the_debrief(page):
     expect(page.locator(".leaderboard .you")).to_have_text(f"You {best:.2f}")
     assert violations(page) == []
 
-    press(page, "Tab ArrowDown")
+    curve = page.locator(".curve [data-name='Your setting'] path")
+    at_the_end = curve.get_attribute("d")
+    press(page, "Tab Tab ArrowDown")
     expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "2")
-    press(page, "Tab Enter")
+    expect(curve).not_to_have_attribute("d", at_the_end)
+    press(page, "Shift+Tab Enter")
     told = sealed.debrief(contest, attempts, 0)
     expect(page.get_by_role("heading", name=told["headline"])).to_be_focused()
     expect(page.locator(".debrief li")).to_have_text(told["sentences"])
@@ -88,6 +91,52 @@ def test_the_sealed_test_by_keyboard_from_before_python_to_the_debrief(page):
     button(page, "Deal new rows").click()
     expect(page).to_have_url(re.compile(r"#round=bakery&seed=\d{3,}$"))
     expect(page.locator(".leaderboard li")).to_have_count(4)
+
+
+def test_a_player_who_slides_to_the_charts_lowest_point_commits_to_that(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(SEALED)
+    button(page, "Cross-validate").click()
+    expect(page.locator(".curve")).to_be_visible(timeout=60_000)
+    contest = sealed.contest_of("bakery", 12)
+    (first,) = values(storage(page))["sealed:bakery:12"]["attempts"]
+    errors = contest.cross_validate(first["entry"], "shuffled").validation
+    fit = page.locator(".picture [data-name='Your fit'] path")
+    line = fit.get_attribute("d")
+
+    page.get_by_role("radio", name="Tree", exact=True).check()
+    expect(page.locator(".curve")).to_be_hidden()
+    page.get_by_role("radio", name="1. Polynomial").check()
+    expect(page.locator(".curve")).to_be_visible()
+    page.get_by_role("slider").fill(str(errors.argmin()))
+    expect(page.locator("form [role=status]")).to_contain_text(f"{errors.min():.2f}")
+    assert fit.get_attribute("d") != line
+    button(page, "Commit").scroll_into_view_if_needed()
+    for part in page.get_by_role("slider"), page.locator(".curve"), page.locator(".picture"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    button(page, "Commit").click()
+    expect(page.locator(".debrief h2")).to_have_text("Your model held up")
+    expect(page.locator(".debrief ul")).to_contain_text("took the lowest point on its chart")
+
+
+def test_a_case_is_still_there_after_a_link_and_back(page):
+    hold_python(page)
+    page.goto(CLINIC)
+    page.get_by_text("Learning curve").click()
+    page.get_by_label(FAULTS["bias"].name).check()
+    page.get_by_role("radio", name="Leave it").check()
+    button(page, "Apply the remedy").click()
+    page.get_by_role("radio", name="Make the model more flexible").check()
+    before = page.locator(".game").inner_text()
+    page.locator(".outcome a").first.click()
+    page.wait_for_url("**/lessons/**")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Not this time")).to_be_visible()
+    expect(page.locator(".game")).to_have_text(before, use_inner_text=True)
+    button(page, "Next case").click()
+    expect(page.locator(".game h2")).to_contain_text("Case 2")
+    page.reload()
+    expect(page.locator(".game h2")).to_contain_text("Case 2")
 
 
 def test_a_class_link_on_a_phone_whose_connection_drops(new_page, complaints):
@@ -178,6 +227,7 @@ def test_the_clinic_teaches_by_a_miss_and_brings_it_back(new_page):
 
     hold_python(page)
     page.reload()
+    button(page, "Next case").tap()
     admit()
     kept = values(storage(page))
     assert [kept[f"clinic:{number}"] for number in range(1, 5)] == history

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import overfit_lessons as ol
-from overfit_lessons.browser.lab.families import STEPS
+from overfit_lessons.families.networks import STEPS
 
 from lab_driver import PHONE, SINE, LabDriver, native
 

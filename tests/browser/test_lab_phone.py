@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from overfit_lessons.browser.lab.experiments import EXPERIMENTS
+from overfit_lessons.families import IN_LAB
 
 from lab_driver import PHONE, LabDriver
 
@@ -77,9 +78,31 @@ def test_an_experiment_shares_the_screen_with_its_results(lab, height):
         guide = lab.root.locator(f"[data-guide={name}]")
         lab.root.get_by_role("link", name=experiment.title, exact=True).tap()
         expect(guide).to_be_visible()
-        assert_seen(guide, lab.plot, lab.root.locator(".lab-numbers"))
+        assert_seen(guide, lab.plot, lab.root.locator(".lab-brief"))
         guide.get_by_role("link", name=experiment.action).tap()
-        assert_seen(lab.plot, lab.status)
+        assert_seen(guide, lab.plot, lab.root.locator(".lab-brief"))
+
+
+def test_the_lab_opens_on_its_plot_and_a_slider_and_the_plot_stays_in_view(lab):
+    lab.page.set_viewport_size({"width": 375, "height": 620})
+    lab.open()
+    for part in lab.plot, lab.root.get_by_role("slider", name="Degree"):
+        expect(part).to_be_in_viewport(ratio=1)
+    for model in IN_LAB.values():
+        lab.choose(model.title)
+        for control in lab.root.locator("[type=range]:visible, [data-preset]:visible").all():
+            control.evaluate("each => each.scrollIntoView({behavior: 'instant'})")
+            plot = lab.plot.bounding_box()
+            assert plot["y"] >= 0 and plot["y"] + plot["height"] <= control.bounding_box()["y"]
+
+
+def test_the_headers_icons_stand_apart(lab):
+    lab.page.goto("verdicts.html")
+    theme, contents = (
+        lab.page.locator(f".mobile-header {each}").bounding_box()
+        for each in (".theme-toggle", ".toc-overlay-icon")
+    )
+    assert contents["x"] - theme["x"] - theme["width"] >= 8
 
 
 @pytest.mark.parametrize("width", [768, 1024])

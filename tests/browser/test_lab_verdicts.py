@@ -1,5 +1,7 @@
 """The lab's words for the library's verdicts."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -50,3 +52,37 @@ def test_the_words_never_push_the_sliders_about(page, data):
         lab.slide("λ", stop)
         heights.add(lab.status.bounding_box()["height"])
     assert len(heights) == 1
+
+
+def test_where_a_hint_fails_one_click_gives_a_sample_where_it_works(lab):
+    lab.open("v=2&data=sine&model=tree&depth=none")
+    assert lab.verdict() == "About right"
+    expect(lab.status).to_contain_text("Compared with the best of 50 settings: depth")
+    expect(lab.status).to_contain_text("can do clearly better here", timeout=60_000)
+    offer = lab.root.get_by_role("link", name="Use a sample where it does")
+    offer.click()
+    lab.settle()
+    expect(offer).to_be_hidden()
+    lab.slide("Depth", 9)
+    assert lab.verdict() == "Overfits"
+    lab.slide("Smallest leaf", 3)
+    assert lab.verdict() == "About right"
+
+    expect(lab.root).to_have_attribute("data-comparing", "false", timeout=60_000)
+    for part in ".lab-rival", ".lab-compared":
+        promised = re.search(r"\((.*)\)", lab.root.locator(part).inner_text())[1]
+        lab.root.locator(f"{part} a").click()
+        assert lab.errors()[1] == float(promised) and lab.verdict() == "About right"
+    assert lab.violations() == []
+
+
+def test_an_experiments_step_changes_only_what_it_says(lab):
+    lab.open()
+    lab.root.get_by_role("link", name="Add an outlier").click()
+    lab.settle()
+    lab.slide("Degree", 1)
+    lab.click(0.8, 0.8)
+    for _ in range(2):
+        lab.root.get_by_role("link", name="Add it for me").click()
+    expect(lab.setting("Degree")).to_have_text("2")
+    assert len(lab.points()) == 32 and lab.points()[-1].tolist() == [7, 1100]

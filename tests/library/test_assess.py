@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 
 import overfit_lessons as ol
 
@@ -81,8 +82,20 @@ def test_no_mistakes_is_not_a_promise_of_none():
     y = np.arange(60) < 30
     x = np.random.default_rng(0).normal(size=60) + 20 * y
     rate, auc = (ol.assess(Logistic(lam=1), x, y, metric=each) for each in (None, "auc"))
-    assert (rate.low, rate.error, rate.high) == pytest.approx((0, 0, 3 / 60))
-    assert (auc.low, auc.error, auc.high, auc.baseline) == pytest.approx((0.9, 1, 1, 0.5))
+    exact = 1 - 0.025 ** (1 / 60)  # the top of the binomial's range
+    assert (rate.low, rate.error) == (0, 0) and exact < rate.high < 1.5 * exact
+    assert (auc.error, auc.high, auc.baseline) == (1, 1, 0.5) and 0.8 < auc.low < 0.9
+
+
+@pytest.mark.parametrize(("rows", "mistakes"), [(540, 0), (540, 1), (540, 3), (60, 6), (20_000, 0)])
+def test_an_error_rates_range_is_near_the_exact_binomials(rows, mistakes):
+    y = np.arange(rows) % 2
+    x = np.where(np.arange(rows) < mistakes, 1 - y, y)
+    report = ol.assess(ol.Tree(1, classifies=True), x, y)
+    exact = binomtest(mistakes, rows).proportion_ci()
+    assert report.error == pytest.approx(mistakes / rows)
+    assert report.low <= exact.low + 1e-4 and exact.high <= report.high < 1.4 * exact.high
+    assert report.table().rows[1][2] != "0.0%"
 
 
 def test_noise_is_reported_as_noise():

@@ -34,7 +34,7 @@ MISTAKES = {
     "lam must be .* not nan": lambda: ol.sweep(Linear(), X, Y, lam=[np.nan], folds=2),
     "degree must be a whole number": lambda: Linear(2.5),
     "penalty must be 'l2' or 'l1', not 'l0'": lambda: Logistic(penalty="l0"),
-    "has 1: 0. Add examples": lambda: Logistic().fit(X, [0] * 4),
+    "has 1: 0. That is only one class": lambda: Logistic().fit(X, [0] * 4),
     "has 3: 0, 1, 2. Keep": lambda: Logistic().fit(X, [0, 1, 2, 2]),
     r"has 1 column.* made with 2": lambda: Linear().fit(FRAME, Y).predict([1, 2]),
     "in that order": lambda: Linear().fit(FRAME, Y).predict(FRAME[["b", "a"]]),

@@ -42,7 +42,12 @@ def test_neighbours_match_scikit_learn(seed, k, classifies):
     kind = neighbors.KNeighborsClassifier if classifies else neighbors.KNeighborsRegressor
     theirs = make_pipeline(StandardScaler(), kind(k)).fit(x, y)
     ours = ol.Neighbours(k, classifies).fit(x, y)
-    (assert_array_equal if classifies else assert_allclose)(ours.predict(new), theirs.predict(new))
+    if classifies:  # the two settle an even vote differently
+        assert_allclose(ours.probability(new), theirs.predict_proba(new)[:, 1], atol=1e-12)
+        clear = ours.probability(new) != 0.5
+        assert_array_equal(ours.predict(new)[clear], theirs.predict(new)[clear])
+    else:
+        assert_allclose(ours.predict(new), theirs.predict(new))
     assert_array_equal(ours.nearest(new), theirs[1].kneighbors(theirs[0].transform(new))[1])
 
 

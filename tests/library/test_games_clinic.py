@@ -1,6 +1,7 @@
 """The clinic: each case has one answer, which other means reach too; and misses come back."""
 
 import json
+import math
 import re
 from collections import Counter
 
@@ -10,7 +11,7 @@ from overfit_lessons.browser.games import clinic
 from overfit_lessons.browser.games.clinic import cases
 from overfit_lessons.browser.games.clinic.diagnosis import benefit, cures
 from overfit_lessons.browser.games.clinic.faults import FAULTS
-from overfit_lessons.browser.games.clinic.patient import Patient, families
+from overfit_lessons.browser.games.clinic.patient import Patient, menus
 from overfit_lessons.browser.games.clinic.remedies import LEAVE, REMEDIES, Outcome
 from overfit_lessons.browser.games.clinic.stories import STORIES
 
@@ -33,10 +34,26 @@ def written(dealt):
 @each_fault
 def test_the_evidence_on_show_leads_to_the_answer(written, fault):
     for case in written[fault]:
-        assert read_the_notes(case) == case["fault"] == fault and fault in case["faults"]
+        assert read_the_notes(case) == {fault} and case["fault"] == fault in case["faults"]
         assert sum(each["cures"] for each in case["prescriptions"]) == 1
         assert len(case["prescriptions"]) == len(case["faults"]) >= 5
         json.dumps(case, allow_nan=False)
+
+
+@pytest.mark.slow
+def test_the_first_cases_of_a_career_each_point_to_one_answer():
+    history = []
+    for number in range(1, 38):
+        case = clinic.deal(history)
+        assert read_the_notes(case) == {case["fault"]}, number
+        history.append({"number": number, "fault": case["fault"], "right": True})
+
+
+def test_the_best_possible_error_is_the_noises_own(dealt):
+    for world in (found.patient.world for each in dealt.values() for found in each):
+        if not world.story.classes:
+            exact = world.story.spread * world.noise * (2 / math.pi) ** 0.5
+            assert world.floor == pytest.approx(exact, rel=0.03)
 
 
 @pytest.mark.slow
@@ -49,8 +66,8 @@ def test_scikit_learn_finds_the_same_cure_on_other_rows(dealt):
 
 
 def test_every_family_comes_to_the_clinic(dealt):
-    seen = {found.patient.family.name for each in dealt.values() for found in each}
-    assert seen == {family.name for family in families(classifies=False)}
+    seen = {found.patient.menu.family.title for each in dealt.values() for found in each}
+    assert seen == {menu.family.title for menu in menus(classifies=False)}
 
 
 @pytest.mark.parametrize(

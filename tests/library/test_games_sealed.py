@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from overfit_lessons.browser.games.sealed.players import rivals
 from overfit_lessons.browser.games.sealed.rounds import ROUNDS
 
 from game_simulations import UNTUNED, play
+from sealed_students import WAYS, Student, spots_the_trap, untrue
 
 each_round = pytest.mark.parametrize("name", ROUNDS)
 
@@ -55,7 +57,7 @@ def test_chasing_looks_better_and_sound_method_is_better(name):
 @each_round
 def test_the_first_deal_fools_a_chaser_and_rewards_sound_method(name):
     sound, _, chaser = players(name)
-    fooled = debrief(name, chaser.entry)
+    fooled = debrief(name, chaser.entry, public=1)
     assert not fooled["passed"] and fooled["headline"].startswith("Fooled")
     right = debrief(name, sound.entry, shuffled=1, grouped=1)
     assert right["passed"] and right["headline"] == "Your model held up"
@@ -72,36 +74,45 @@ def test_the_later_rounds_fool_plain_cross_validation_too(name):
     assert plain > 1.2 * careful
 
 
-def test_a_pass_without_the_right_check_is_called_luck():
-    lucky = debrief("voices", players("voices")[0].entry, shuffled=1)
-    assert lucky["passed"] and lucky["headline"] == "You got away with it"
-    assert "see if your luck lasts" in lucky["sentences"][-1]
-
-
-def test_each_sentence_is_true_whichever_try_is_chosen():
-    contest, seen = sealed.contest_of("bakery", 4), set()
-    menu = [entry(each.name, stop) for each in contest.round.families for stop in each.stops]
-    scores = [contest.scores(each, contest.public, contest.sealed) for each in menu]
-    (sound,) = contest.scores(rivals(contest)[0].entry, contest.sealed)
-    for chosen, (public, true) in zip(menu, scores, strict=True):
-        told = debrief("bakery", chosen, menu[4], seed=4)
-        said = " ".join([told["headline"], *told["sentences"]])
-        assert f"{public:.2f} mm on the leaderboard, and by {true:.2f} on the sealed" in said
-        assert told["passed"] == (true <= 1.05 * sound)
-        for words, holds in {
-            "flattered": public < true,
-            "too hard": public > true,
-            "Fooled": public < true and sound < true,
-            "% worse": true > sound,
-            "as good": abs(np.log(true / sound)) < 0.05,
-            "best try was really “try 1”": scores[4][1] < true,
-            "None of your 2": scores[4][1] >= true,
-        }.items():
-            assert holds or words not in said
-            seen |= {words} if words in said else set()
+@pytest.mark.slow
+@each_round
+def test_every_sentence_is_true_of_what_the_student_did(name):
+    headlines = set()
+    for seed, way in product([ROUNDS[name].seed, *range(UNTUNED, UNTUNED + 5)], WAYS):
+        student = Student(name, seed)
+        told = student.commit(way(student))
+        assert untrue(student, told) == [], (seed, way.__name__)
         errors = [float(row[3]) for row in told["standings"][1:]]
-        assert errors == sorted(errors) and true in errors
-    assert len(seen) == 7
+        assert errors == sorted(errors)
+        assert way is not spots_the_trap or told["headline"] == "Your model held up"
+        headlines.add(told["headline"])
+    assert len(headlines) >= 3
+
+
+def test_the_check_of_the_sentences_can_fail():
+    student = Student("bakery", 12)
+    told = student.commit(spots_the_trap(student))
+    lies = ["You did not cross-validate.", "Your 1.00 passes.", "Well done."]
+    assert len(untrue(student, told | {"sentences": lies})) == 3
+
+
+def test_to_slide_to_the_lowest_point_of_a_chart_is_to_have_checked():
+    student = Student("bakery", 12)
+    _, chosen = student.cross_validate(student.game.menus[0], "shuffled")
+    assert chosen["setting"] != 1
+    assert student.commit(chosen)["headline"] == "Your model held up"
+
+
+def test_a_narrow_loss_shows_the_mark_and_gives_credit_for_the_leak():
+    for seed in range(1, 30):
+        student = Student("courier", seed)
+        told = student.commit(entry("Polynomial", 2, "Battery used (%)"))
+        mark, mine = map(float, re.findall(r"(?:is|Your) (\d+\.\d\d)", told["sentences"][-1])[:2])
+        if mark < mine < 1.01 * mark:
+            break
+    assert not told["passed"] and f"is {mine - mark:.2f} too high" in told["sentences"][-1]
+    assert told["headline"].startswith("The right step")
+    assert told["sentences"][1].startswith("You left out “Battery used”")
 
 
 def test_scores_match_scikit_learn():
@@ -128,7 +139,7 @@ def test_nothing_before_the_debrief_depends_on_the_sealed_rows(name):
 @each_round
 def test_the_extremes_of_every_model_can_be_played(name):
     game = ROUNDS[name]
-    ends = [entry(each.name, each.stops[end]) for each in game.families for end in (0, -1)]
+    ends = [entry(each.family.title, each.stops[end]) for each in game.menus for end in (0, -1)]
     ends.append(ends[1] | {"without": [column.name for column in game.columns[1:]]})
     for each in ends:
         assert len(ask("grouped", name, entry=each)["pictures"]) == len(game.columns)

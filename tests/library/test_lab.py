@@ -43,7 +43,9 @@ def test_a_preset_gives_the_librarys_own_numbers(name):
     inputs = new.x.reshape(90, -1)
     assert traced(shown["drawing"], inputs) == pytest.approx(fit.linear_score(inputs))
     assert shown["weights"]["equation"] == fit.equation.replace("x1", "x₁").replace("x2", "x₂")
-    verdicts = ol.sweep(model, *train, DEGREES, LAMS, validation=new).verdict
+    penalties = PRESETS[name].penalties
+    sweep = ol.sweep(model, *train, DEGREES, LAMS, penalty=penalties, validation=new)
+    verdicts = sweep.verdict[..., 0]
     assert ask("sweep", data)["verdict"] == verdicts.tolist()
 
 

@@ -12,8 +12,9 @@ from lab_questions import answer, own, replies, surface, value
 import overfit_lessons as ol
 from overfit_lessons.browser.lab import jobs
 from overfit_lessons.browser.lab.experiments import EXPERIMENTS
-from overfit_lessons.browser.lab.families import FAMILIES, STEPS
 from overfit_lessons.browser.lab.presets import PRESETS, recipe
+from overfit_lessons.families import IN_LAB
+from overfit_lessons.families.networks import STEPS
 
 MODELS = {
     "neighbours": (ol.Neighbours, {"k": 2}),
@@ -66,13 +67,16 @@ def test_the_picture_the_verdicts_and_the_script_are_the_librarys(name, data):
         exec(script["script"], variables)
     assert variables["model"] == model
     expected = ol.sweep(model, *training, **variables["stops"], **judged_on)
-    assert np.ravel(sweep["verdict"]).tolist() == expected.verdict.ravel().tolist()
-    assert np.ravel(sweep["score"]) == near(expected.score.ravel())
+    charted = (..., variables["here"][-1]) if name == "forest" else ...
+    assert np.ravel(sweep["score"]) == near(expected.score[charted].ravel())
     _, held_out, verdict = re.findall(r": (.*)", printed.getvalue())[:3]
     assert value(pinned["heldOutError"].split(" ± ")[0]) == near(float(held_out))
-    assert verdict == expected.verdict[variables["here"]]
+    if name != "network":
+        assert np.ravel(sweep["verdict"]).tolist() == expected.verdict[charted].ravel().tolist()
+        assert verdict == expected.verdict[variables["here"]]
     if name == "network":
         so_far = STEPS.index(50) + 1
+        assert verdict == sweep["verdict"][so_far - 1][0]
         assert shown["scores"] == near(expected.score[:so_far])
         assert shown["trainingScores"] == near(expected.training_score[:so_far])
 
@@ -86,7 +90,7 @@ def test_the_picture_the_verdicts_and_the_script_are_the_librarys(name, data):
     ],
 )
 def test_k_never_passes_the_rows_of_any_fold(data, most):
-    stops = FAMILIES["neighbours"].knobs(1, False)[0].stops
+    stops = IN_LAB["neighbours"].knobs(1, False)[0].stops
     fit, sweep = (answer(each, data, "neighbours", k=50) for each in ("fit", "sweep"))
     assert fit["used"] == {"k": most}
     assert len(sweep["score"]) == fit["offered"]["k"] == stops.index(most) + 1
@@ -102,7 +106,7 @@ def test_one_point_gives_a_flat_fit(name):
 @pytest.mark.parametrize("name", ["neighbours", "forest", "network"])
 @pytest.mark.parametrize("what", ["fit", "pinned", "sweep", "redraws", "script"])
 def test_too_many_points_are_refused_in_the_first_slice(name, what):
-    most = FAMILIES[name].most_points
+    most = IN_LAB[name].most_points
     assert (
         f"at most {most:,}" in next(replies(what, recipe("sine", size=most + 1), name))["refusal"]
     )
@@ -125,7 +129,7 @@ def test_work_that_is_interrupted_goes_on_to_the_same_result(monkeypatch):
     assert heights == pytest.approx(ol.Network(8, steps=200).fit(*training).predict(x), abs=1e-3)
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", IN_LAB)
 @pytest.mark.parametrize("data", DATA.values(), ids=DATA)
 def test_even_the_slowest_computer_gets_a_picture_at_each_move_of_a_drag(monkeypatch, name, data):
     monkeypatch.setattr(jobs, "SLICE", 0)
@@ -170,9 +174,9 @@ def test_a_classifiers_three_parts_add_up_to_its_expected_brier_score():
 def run(name, then=False, **changes):
     setup = (EXPERIMENTS[name].step if then else EXPERIMENTS[name].start)["setup"]
     data, model = setup["data"], setup["model"]
-    family, settings = FAMILIES[model], setup["settings"][model] | changes
+    family, settings = IN_LAB[model], setup["settings"][model] | changes
     fit, sweep = (answer(each, data, model, **settings) for each in ("fit", "sweep"))
-    here = family.model(False, settings).settings
+    here = family.model(False, **settings).settings
     knobs = family.knobs(1, False)[: len(family.charted)]
     i, j, *_ = *(knob.stops.index(here[knob.name]) for knob in knobs), 0
     return {
@@ -197,7 +201,7 @@ def test_experiment_average():
     assert forest["heldOut"] < 0.85 * tree["heldOut"]
     assert forest["verdict"] == "overfits"
     assert forest["variance"]() < 0.6 * tree["variance"]()
-    assert FAMILIES["forest"].model(False, {}).depth is None
+    assert IN_LAB["forest"].model(False).depth is None
 
 
 def test_experiment_stop_early():

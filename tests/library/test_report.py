@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 import overfit_lessons as ol
-from overfit_lessons.analysis import contest, families
+from overfit_lessons.analysis import contest
 from overfit_lessons.analysis.report import TOPICS
+from overfit_lessons.families import TREE, trees
 
 import unlike_tables as unlike
 
@@ -230,8 +231,8 @@ def test_a_curve_needs_a_flexible_model_and_a_line_does_not():
 
 def test_the_error_is_the_one_that_assess_gives(monkeypatch):
     plan = ol.plan(sample("patients"))
-    tree = families.families(plan, plan.folds)[4]
-    monkeypatch.setattr(contest, "families", lambda *_: [tree])
+    monkeypatch.setattr(contest, "IN_REPORT", [TREE])
+    (tree,) = contest.Contest(plan, plan.folds).menus
     monkeypatch.setattr(
         contest.Contest, "chosen", property(lambda c: c.locate(c.judgement.simplest))
     )
@@ -242,9 +243,10 @@ def test_the_error_is_the_one_that_assess_gives(monkeypatch):
 
 
 def test_a_slow_model_trains_on_a_sample_and_says_so(monkeypatch):
-    monkeypatch.setitem(families.WORK, "forest", 1)
+    monkeypatch.setattr(trees, "STEPS_A_FOREST", 1)
     report = ol.analyse(ol.plan(sample("patients")))
-    assert "a sample of the rows: a forest of 30 trees on 100." in report.show("models").reasons[-1]
+    said = report.show("models").reasons[-1]
+    assert "a sample of the rows: a random forest of 30 trees on 100." in said
     *_, tree, forest = (each.tally.folds for each in report.study.contest.entries)
     for (train, held), (whole, all_held) in zip(forest.rows(), tree.rows(), strict=True):
         assert len(train) == 100 and set(train) < set(whole) and set(held) == set(all_held)

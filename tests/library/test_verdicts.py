@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.ensemble import RandomForestRegressor
 
 import overfit_lessons as ol
 from overfit_lessons.browser.lab.presets import LAMS, PRESETS
@@ -59,13 +60,39 @@ def test_a_line_with_a_wide_gap_still_underfits():
     assert result.best == Linear(5, 0.03) and result.verdict[0, 0] == "underfits"
 
 
-@pytest.mark.parametrize("name", ["sine", "houses", "valley"])
-def test_no_setting_is_sent_the_way_that_cannot_help_it(name):
-    result = like_the_lab(name, seed=2)
-    for (i, j), word in np.ndenumerate(result.verdict):
-        score = result.score[i, j]
-        stiffer, freer = result.score[: i + 1, j:].min(), result.score[i:, : j + 1].min()
-        assert not (word == "underfits" and stiffer < score == freer)
+@pytest.mark.parametrize("name", PRESETS)
+def test_past_the_lams_that_are_about_right_a_fit_only_underfits(name):
+    for result in (like_the_lab(name, seed) for seed in range(2, 8)):
+        for row, wild in zip(result.verdict, result.score > result.baseline_score, strict=True):
+            if len(fine := np.flatnonzero(row == "about right")):
+                assert ((row == "underfits") | wild)[fine[-1] + 1 :].all()
+
+
+def test_the_fault_needs_no_order_of_knobs():
+    class Backwards:
+        knobs = (ol.Knob("degree", "Degree", ()),)
+
+        def __init__(self, degree=1):
+            self.degree = degree
+
+        def fit(self, x, y):
+            return ol.Neighbours(self.degree).fit(x, y)
+
+    noisy = replace(data.SINE, noise=0.3)
+    train, fresh = noisy.draw(60), noisy.draw(500, seed=1)
+    result = ol.sweep(Backwards(), *train, degree=[1, 7, 50], validation=fresh)
+    assert result.verdict.tolist() == ["overfits", "about right", "underfits"]
+
+
+def test_a_lone_deep_tree_of_a_forest_overfits_whoever_made_the_forest():
+    noisy = replace(data.SINE, noise=0.3)
+    train, fresh = noisy.draw(60), noisy.draw(500, seed=1)
+    ours = ol.sweep(ol.Forest(), *train, trees=[1, 30], depth=[1, 3, None], validation=fresh)
+    grid = {"n_estimators": [1, 30], "max_depth": [1, 3, None]}
+    theirs = ol.sweep(RandomForestRegressor(), *train, **grid, validation=fresh)
+    for result in ours, theirs:
+        assert result.verdict[0, [0, 2]].tolist() == ["underfits", "overfits"]
+        assert "unlimited" in repr(result) and "None" not in repr(result)
 
 
 def test_the_best_of_a_bad_lot_overfits():
@@ -200,6 +227,6 @@ def test_the_simplest_is_the_stiffest_that_is_about_right():
 @pytest.mark.parametrize("world", simulations.WORLDS)
 def test_the_rule_against_true_errors(world):
     found = simulations.verdicts(world, 200, 20)
-    assert found["pattern"] <= 0.1 if world in simulations.NO_PATTERN else found["pattern"] >= 0.4
-    assert found["wrong way"] == 0 and found["cost of simplest"] < 0.3
-    assert found["good called faulty"] < 0.25 and not found["bad called fine"] > 0.25
+    assert found["Pattern"] <= 0.1 if world in simulations.NO_PATTERN else found["Pattern"] >= 0.4
+    assert found["Wrong way"] == 0 and found["Cost"] < 0.3
+    assert found["Good, faulted"] < 0.25 and not found["Bad, passed"] > 0.25

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..checks import Array, Floats, Indices
 from ..evaluation.folds import Folds
-from ..evaluation.sweeps import choose, measure
+from ..evaluation.sweeps import measure
 from ..evaluation.tally import BASELINE, Tally
-from ..evaluation.verdicts import Judgement
+from ..evaluation.verdicts import Judgement, judge
 from ..families import IN_REPORT, Family, Menu, Size
 from ..metrics import METRICS, Metric
 from ..models.baseline import Baseline
@@ -65,7 +65,7 @@ class Contest:
         folds = thinned(self.folds, self.timed, menu.most_rows)
         (tally,) = measure(menu.grid, folds, self.metric)
         errors = (each[:-1] / self.baseline for each in (tally.training, tally.validation))
-        judgement, sampled = choose(tally, menu.grid), folds is not self.folds
+        judgement, sampled = judge(tally, menu.grid), folds is not self.folds
         self.entries.append(Entry(menu, tally, judgement, sampled, *errors))
 
     @cached_property
@@ -94,7 +94,7 @@ class Contest:
     @cached_property
     def judgement(self) -> Judgement:
         """Of all the settings in a row: family by family, and within each the stiffest first."""
-        return choose(self.tally, *(entry.menu.grid for entry in self.entries))
+        return judge(self.tally, *(entry.menu.grid for entry in self.entries))
 
     @cached_property
     def tally(self) -> Tally:

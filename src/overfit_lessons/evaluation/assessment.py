@@ -18,9 +18,9 @@ from .notes import on_edges, on_evidence, on_pattern
 from .ranges import error_range, top_to_show
 from .results import error_column
 from .splits import time_folds
-from .sweeps import choose, deciding_metric, measure, shuffle_seed
+from .sweeps import deciding_metric, measure, shuffle_seed
 from .tally import BASELINE, Tally
-from .verdicts import beats_baseline
+from .verdicts import beats_baseline, judge
 
 INNER_FOLDS = 5
 UNCLEAR = "On rows that had no part in the choice, it does not clearly beat the baseline."
@@ -109,11 +109,11 @@ def assess(
     for rows in trial:
         tuned = 0
         if len(grid) > 1:
-            tuned = choose(measure(grid, inner_folds(outer, rows, seed), score)[0], grid).simplest
+            tuned = judge(measure(grid, inner_folds(outer, rows, seed), score)[0], grid).simplest
         trial.score(grid.model_at(tuned).learn(outer.examples[rows]))
 
     (overall,) = measure(grid, outer, score)
-    judged = choose(overall, grid)
+    judged = judge(overall, grid)
     notes = [*outer.notes, *on_pattern(judged), *on_evidence(grid, overall, judged)]
     if judged.pattern and not trial.passed:
         notes.append(UNCLEAR)

@@ -141,6 +141,17 @@ class Grid:
         sizes = tuple(k for k, axis in enumerate(self.axes) if axis.knob and axis.knob.averages)
         return np.broadcast_to(table.min(axis=sizes, keepdims=True), self.shape).ravel()
 
+    def held_back(self, fine: Array) -> Array:
+        """The settings that only less of a restraint, such as λ, would make ``fine``."""
+        table, found = fine.reshape(self.shape), np.zeros(self.shape, bool)
+        for k, axis in enumerate(self.axes):
+            restrains = axis.knob and axis.knob.flexible == "low" and not axis.knob.averages
+            if restrains and (sizes := axis.sizes) is not None:
+                sizes = sizes.reshape([-1 if each is axis else 1 for each in self.axes])
+                most = np.where(table, sizes, -np.inf).max(axis=k, keepdims=True)
+                found |= (sizes > most) & table.any(axis=k, keepdims=True)
+        return found.ravel()
+
     def check_size(self, examples: Examples) -> None:
         for _, model in self.runs:
             model.check_size(examples)

@@ -11,13 +11,17 @@ from ..display import ResultTable, Tabular, table
 from ..metrics import Metric, find_metric
 from ..models.baseline import Baseline
 from ..models.examples import Examples
+from ..models.interface import Knob
 from ..models.scaling import standardise
 from ..synonyms import explains_synonyms
 from .folds import read_folds
+from .grid import Axis, Grid
 from .notes import NO_PATTERN
 from .results import error_column, error_text
 from .tally import BASELINE, SETTINGS, Tally
 from .verdicts import judge
+
+COLUMNS = Knob("columns", "Columns", ())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,7 +101,8 @@ def forward_selection(
     array([2, 0])
     """
     chosen = find_metric(metric, classifies=False)
-    splits = read_folds(Baseline(chosen.name), x, y, folds, seed, groups)
+    model = Baseline(chosen.name)
+    splits = read_folds(model, x, y, folds, seed, groups)
     if (most := whole_number(most, "most", 1)) > (width := splits.examples.x.shape[1]):
         raise ValueError(f"most={most} is more than the {width} column(s) of x. Lower it.")
     tally, counts = Tally(chosen, most, splits), np.arange(most)
@@ -106,7 +111,7 @@ def forward_selection(
         fitted, held = np.split(chosen.losses(misses, np.zeros(1)), [len(split.training)], axis=1)
         tally.begin(split)
         tally.add(counts, fitted.mean(axis=1), held)
-    judged = judge(tally, counts)
+    judged = judge(tally, Grid(model, [Axis(COLUMNS.name, counts.tolist(), COLUMNS)]))
     order, _ = _search(splits.examples, splits.examples[counts[:0]], most)
     return Selection(
         order=order,

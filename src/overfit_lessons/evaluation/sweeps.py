@@ -14,7 +14,7 @@ from .grid import Grid
 from .notes import on_edges, on_evidence, on_pattern
 from .results import Sweep
 from .tally import Tally
-from .verdicts import Judgement, judge
+from .verdicts import judge
 
 
 def sweep(
@@ -66,7 +66,7 @@ def sweep(
     score = deciding_metric(grid, splits, metric)
     reported = find_metric(metric, model.classifies)
     scores, errors = measure(grid, splits, score, reported)
-    judgement = choose(scores, grid)
+    judgement = judge(scores, grid)
     notes = [*splits.notes, *on_pattern(judgement), *on_evidence(grid, scores, judgement)]
     return Sweep.of(grid, errors, scores, judgement, (*notes, *on_edges(grid, scores, judgement)))
 
@@ -104,14 +104,3 @@ def measure_with_pauses(
                 settings = settings[len(piece) :]
                 yield None
     return [tallies[metric] for metric in metrics]
-
-
-def choose(tally: Tally, *grids: Grid) -> Judgement:
-    """Apply the rule to the settings of these grids, which the tally holds one after another."""
-    start, orders, closeness = 0, [], []
-    for grid in grids:
-        training = tally.training[start : start + len(grid)]
-        orders.append(start + grid.simplest_first(training))
-        closeness.append(grid.closeness(training))
-        start += len(grid)
-    return judge(tally, np.concatenate(orders), np.concatenate(closeness))

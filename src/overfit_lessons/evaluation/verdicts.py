@@ -3,12 +3,14 @@
 Held-out error alone ranks the settings. Training error only helps to name a poor one's fault.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..checks import Array, Floats, Indices, as_numbers
+from .grid import Grid
 from .tally import BASELINE, SETTINGS, Tally
 
 TIE = 1 + 1e-9
@@ -26,12 +28,10 @@ class Judgement:
     verdict: Array
 
 
-def judge(tally: Tally, simplest_first: Indices, closeness: Floats | None = None) -> Judgement:
-    """Give a verdict on each setting that the tally has measured.
-
-    ``closeness`` says how closely each follows the training rows, where its own training error
-    would mislead. See `Grid.closeness`.
-    """
+def judge(tally: Tally, *grids: Grid) -> Judgement:
+    """Give a verdict on each setting of these grids, which the tally holds one after another."""
+    starts = np.repeat(np.cumsum([0, *map(len, grids[:-1])]), list(map(len, grids)))
+    simplest_first = starts + _by_grid(Grid.simplest_first, grids, tally.training)
     errors = np.maximum(tally.validation, _rounding(tally))
     scores, baseline = errors[SETTINGS], errors[BASELINE]
     best = _first(simplest_first, scores <= scores.min() * TIE)
@@ -48,21 +48,28 @@ def judge(tally: Tally, simplest_first: Indices, closeness: Floats | None = None
 
     fine = scores <= limit
     simplest = _first(simplest_first, fine) if fine.any() else best
-    overfits = _overfits(tally, best if pattern else BASELINE, closeness)
+    overfits = _overfits(tally, grids, best if pattern else BASELINE, fine & pattern)
     return Judgement(best, simplest, pattern, limit, _words(fine, overfits))
 
 
-def _overfits(tally: Tally, best: int, closeness: Floats | None) -> Array:
+def _overfits(tally: Tally, grids: Sequence[Grid], best: int, fine: Array) -> Array:
     """Which settings, if they do poorly, have this fault. The other poor ones underfit."""
-    # Every error here is a share of the baseline's.
-    baselines = np.maximum([tally.training[BASELINE], tally.validation[BASELINE]], 1e-300)
-    with np.errstate(over="ignore"):
-        training, held_out = tally.training / baselines[0], tally.validation / baselines[1]
-        closeness = training if closeness is None else np.append(closeness / baselines[0], 1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        # Every error here is a share of the baseline's.
+        training = tally.training / max(tally.training[BASELINE], 1e-300)
+        held_out = tally.validation / max(tally.validation[BASELINE], 1e-300)
+        closeness = np.append(_by_grid(Grid.closeness, grids, training), 1)
+        # In training, a difference is a tie if it is tiny beside the difference on held-out rows.
+        as_close_as_best = closeness - closeness[best] <= 0.02 * (held_out - held_out[best])
         wild = (held_out > 1) & (held_out > 4 * training)
-    tie = max(0.02 * min(closeness[best], 1 - closeness[best]), 1e-6)
-    as_close_as_best = closeness <= closeness[best] + tie
-    return ((training * TIE < 1) & (as_close_as_best | wild))[SETTINGS]
+    too_close = as_close_as_best[SETTINGS] & ~_by_grid(Grid.held_back, grids, fine)
+    return (training[SETTINGS] * TIE < 1) & (too_close | wild[SETTINGS])
+
+
+def _by_grid(method: Callable[[Grid, Array], Array], grids: Sequence[Grid], values: Array) -> Array:
+    """Give each grid its own settings' values, and join what they return."""
+    parts = np.split(values, np.cumsum(list(map(len, grids))))
+    return np.concatenate([method(grid, part) for grid, part in zip(grids, parts, strict=False)])
 
 
 def beats_baseline(tally: Tally, setting: int) -> bool:

@@ -7,6 +7,7 @@ from ..models.trees import Forest, Tree
 from .family import Family, Hint, Menu, Size
 
 TREES = 30  # in a report's forest
+STEPS_A_TREE, STEPS_A_FOREST = 4e5, 3e4  # rows × inputs; a report samples a larger table
 NOISY_SINE = {"name": "sine", "size": 60, "noise": 1.5}
 
 
@@ -20,7 +21,7 @@ def _leaf(size: Size) -> int:
 
 def _tree(family: Family, size: Size) -> Menu:
     menu = family.menu(_depths(size), size.classifies, leaf=_leaf(size))
-    return replace(menu, most_rows=int(4e5 / size.inputs))
+    return replace(menu, most_rows=int(STEPS_A_TREE / size.inputs))
 
 
 def _forest(family: Family, size: Size) -> Menu:
@@ -32,7 +33,7 @@ def _forest(family: Family, size: Size) -> Menu:
         leaf=min(_leaf(size), 3),
         tried=tried,
     )
-    return replace(menu, most_rows=int(3e4 / (tried + size.inputs / 10)))
+    return replace(menu, most_rows=int(STEPS_A_FOREST / (tried + size.inputs / 10)))
 
 
 def _fills_a_leaf(model: Tree | Forest, rows: int, inputs: int) -> bool:

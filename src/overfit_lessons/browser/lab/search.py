@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from overfit_lessons.evaluation.grid import Grid
-from overfit_lessons.evaluation.sweeps import choose, measure_with_pauses
+from overfit_lessons.evaluation.sweeps import measure_with_pauses
 from overfit_lessons.evaluation.tally import Tally
-from overfit_lessons.evaluation.verdicts import Judgement
+from overfit_lessons.evaluation.verdicts import Judgement, judge
 from overfit_lessons.metrics import METRICS, find_metric
 from overfit_lessons.models.interface import Model
 from overfit_lessons.pausing import Pausable
@@ -59,7 +59,7 @@ def search(setup: Setup, grids: list[Grid]) -> Pausable[Search]:
     for grid in grids:
         measured.append((yield from measure(setup, grid)))
     scores, errors = (each[0].joined(list(each)) for each in zip(*measured, strict=True))
-    return Search(grids, scores, errors, choose(scores, *grids))
+    return Search(grids, scores, errors, judge(scores, *grids))
 
 
 def measure(setup: Setup, grid: Grid) -> Pausable[list[Tally]]:

@@ -95,5 +95,5 @@ class Conduct:
         if lowest == self.contest.place(self.entry):
             return f"{said}, and took the lowest point on its chart."
         if self.followed_chart:
-            return f"{said}, and took a setting that scored nearly as low as any on its chart."
+            return f"{said}, and no setting on its chart was clearly better."
         return f"{said}, but its chart was lower at {menu.describe(menu.stops[lowest])}."

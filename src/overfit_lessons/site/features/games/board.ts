@@ -10,6 +10,7 @@ import { ask, paint, Status } from "./shared";
 import { lowest, showLeaderboard, shown, showTries } from "./tables";
 
 const PLACES = ["first", "second", "third", "fourth"];
+const BY_FOLDS = "by cross-validation on your training rows.";
 
 const isSame = (a: Entry, b: Entry) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -105,7 +106,9 @@ export class Board {
       const { entry, folds, form } = this.controls;
       if (!form.checkValidity()) return this.draw({ pictures: this.deal?.pictures ?? [] });
       const ask = this.hasChart(entry, folds) ? folds : "look";
-      this.draw(await this.ask(this.status, { ask, entry }));
+      const scored = await this.ask(this.status, { ask, entry });
+      this.draw(scored);
+      if (scored.curve) this.status.say(`This setting scores ${shown(scored.score)} ${BY_FOLDS}`);
     });
   }
 
@@ -137,7 +140,7 @@ export class Board {
     if (scored.curve) this.draw(scored);
     else this.showPicture(scored.pictures);
     const news = `${improved ? "Your best yet! You are" : "You are still"} ${PLACES[this.rank() - 1]}.`;
-    const said = scored.curve ? "by cross-validation on your training rows." : `in public. ${news}`;
+    const said = scored.curve ? BY_FOLDS : `in public. ${news}`;
     this.status.say(`Try ${attempts.indexOf(attempt) + 1} scores ${shown(score)} ${said}`);
   }
 
