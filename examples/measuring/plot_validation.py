@@ -212,9 +212,9 @@ assert luck < spread, "That is less than"
 # {{ result.limit[1, 0] - errors.min():.1f }} = {{ result.limit[1, 0]:.1f }} is about right, and the
 # chart shades those degrees.
 #
-# A model outside the margin *underfits* if it is stiffer than the best, and *overfits* if it is
-# more flexible. The line is outside it, so the line underfits. Among the shaded degrees, the
-# simplest is degree 2.
+# A model outside the margin *overfits* if it follows the training cars at least as closely as the
+# best one does. Otherwise it *underfits*. The line is outside it, and has a higher training error,
+# so the line underfits. Among the shaded degrees, the simplest is degree 2.
 #
 # The chart also shows the training error. The distance from there up to the validation error is
 # the :term:`gap`, and a wide gap hints at overfitting. But it cannot rank models: the line has a
