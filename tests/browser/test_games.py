@@ -111,7 +111,7 @@ def test_a_player_who_slides_to_the_charts_lowest_point_commits_to_that(page):
     page.get_by_role("slider").fill(str(errors.argmin()))
     expect(page.locator("form [role=status]")).to_contain_text(f"{errors.min():.2f}")
     assert fit.get_attribute("d") != line
-    button(page, "Commit").scroll_into_view_if_needed()
+    button(page, "Commit").evaluate("it => it.scrollIntoView({block: 'end', behavior: 'instant'})")
     for part in page.get_by_role("slider"), page.locator(".curve"), page.locator(".picture"):
         expect(part).to_be_in_viewport(ratio=0.99)
     button(page, "Commit").click()

@@ -62,16 +62,17 @@ def test_a_tree_is_drawn_as_steps_and_neighbours_show_their_votes(lab):
     x, y = ol.datasets.TUMOURS.draw(60, seed=1)
     places = np.random.default_rng(0).uniform(x.min(0), x.max(0), (400, 2))
     votes = np.rint(10 * ol.Neighbours(10, True).fit(x, y).probability(places)).astype(int)
-    depths = np.array([-3, -3, -2, -2, -1, -1, 1, 2, 2, 3, 3])[votes]
+    depths = np.array([-3, -3, -2, -2, -1, 1, 1, 2, 2, 3, 3])[votes]
+    assert (y == "malignant").mean() > 0.5  # so an even vote goes that way
     assert len(set(depths)) == 6 and (lab.tints(places) == depths).mean() > 0.95
 
 
 def test_k_stops_at_the_number_of_points_and_returns_with_more(lab):
     lab.open("v=2&data=houses&model=neighbours&k=20")
-    expect(lab.setting("Neighbours")).to_have_text("5")
+    expect(lab.setting("Neighbours, k")).to_have_text("5")
     expect(lab.root.get_by_role("slider", name="Neighbours")).to_have_attribute("max", "3")
     lab.press("Parabola")
-    expect(lab.setting("Neighbours")).to_have_text("20")
+    expect(lab.setting("Neighbours, k")).to_have_text("20")
     lab.open("v=2&data=sine&size=5000&model=network")
     expect(lab.notice).to_contain_text("at most 2,000 points")
 
@@ -106,7 +107,7 @@ def test_the_network_plays_pauses_and_restarts(lab):
     errors, paused = lab.errors(), int(steps.inner_text())
     assert paused < 1000 and errors == native(ol.Network(steps=paused), SINE[0])
     assert lab.page.evaluate("seen") == STEPS[3 : STEPS.index(paused) + 1]
-    expect(lab.status).to_contain_text("Judged across steps only")
+    expect(lab.status).to_contain_text("Compared with the best of 215 settings")
 
     lab.page.evaluate("seen.length = 0")
     lab.slide("Width", 2)
@@ -142,5 +143,5 @@ def test_the_advice_suits_the_model_on_show(lab):
     lab.open("v=2&data=sine&model=forest&leaf=10")
     hint = lab.root.locator("[data-guide='']")
     assert "more trees" in hint.inner_text() and "degree" not in hint.inner_text()
-    assert lab.verdict() == "No pattern"
-    expect(lab.status).to_contain_text("Try smallest leaf 1.")
+    assert lab.verdict() == "Underfits"
+    expect(lab.root.locator(".lab-compared")).to_contain_text("best of 400 settings")

@@ -61,6 +61,8 @@ ASK_AS_A_LAB = """engine.call(
     JSON.stringify({ decimal: null, header: null, columns: null }),
 ).then((reply) => reply.names)"""
 
+OUR_FAULT = "That could not be worked out. The fault is in the site, and not in what you did."
+
 
 @pytest.fixture
 def folder(site, once, tmp_path):
@@ -111,7 +113,7 @@ def test_a_table_is_read_and_fitted_as_it_is_natively(page):
 
 def test_errors_and_stop_reject_and_python_carries_on(page):
     define_helpers(page)
-    assert outcome(page, "python.call('builtins.float', 'x')").startswith("rejected: ValueError")
+    assert outcome(page, "python.call('builtins.float', 'x')") == f"rejected: {OUR_FAULT}"
     spin = "(setTimeout(() => python.stop(), 300), python.call('helpers.spin'))"
     assert outcome(page, spin) == "rejected: Python was stopped."
     early = "[python.start(), python.stop()][0]"
@@ -190,7 +192,7 @@ def test_only_a_changed_library_is_downloaded_again(page, folder, served, monkey
     monkeypatch.setattr(runtime, "library_files", lambda: fewer)
     runtime.publish(SimpleNamespace(outdir=folder, config=SimpleNamespace(course_bundles="")))
     page.reload()
-    assert "FileNotFoundError" in outcome(page, "python.call('overfit_lessons.datasets.cars')")
+    assert OUR_FAULT in outcome(page, "python.call('overfit_lessons.datasets.cars')")
     assert downloads(served) == ["library"]
 
 
