@@ -154,6 +154,15 @@ def quick(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def suggestions(session: nox.Session) -> None:
+    """Write the text of every lesson, or of those named after ``--``, after each suggestion."""
+    install(session)
+    get_chromium(session, "chromium-headless-shell")
+    session.run("overfit-lessons", "build")
+    session.run("python", "tests/read_suggestions.py", *session.posargs)
+
+
+@nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Measure everything, or the parts that are named after ``--``. docs/speed.rst lists them."""
     install(session)

@@ -135,13 +135,13 @@ sizes, depths = [1, 2, 3, 5, 10, 20, 50], {"2": 2, "Unlimited": None}
 along = np.linspace(6, 22, 120)
 fresh = [stand.draw(60, seed=seed) for seed in range(100)]
 refits, bias2, variance = {}, {}, {}
-for words, limit in depths.items():
+for kind, limit in depths.items():
     grown = [ol.Forest(50, limit, seed=i).fit(*data) for i, data in enumerate(fresh)]
     said = np.array([each.each_tree(along) for each in grown])
-    refits[words] = np.array([said[:, :size].mean(axis=1) for size in sizes])
-    bias2[words] = np.mean((refits[words].mean(axis=1) - demand(along)) ** 2, axis=1)
-    variance[words] = refits[words].var(axis=1).mean(axis=1)
-top = 1.08 * max(bias2[words][0] + variance[words][0] for words in depths)
+    refits[kind] = np.array([said[:, :size].mean(axis=1) for size in sizes])
+    bias2[kind] = np.mean((refits[kind].mean(axis=1) - demand(along)) ** 2, axis=1)
+    variance[kind] = refits[kind].var(axis=1).mean(axis=1)
+top = 1.08 * max(bias2[kind][0] + variance[kind][0] for kind in depths)
 
 
 @plot.moving(trees=plot.slider("Trees", sizes, play=True), depth=plot.slider("Depth", depths))

@@ -83,8 +83,20 @@ new = {d: fit.error(*fresh) for d, fit in fits.items()}
 # sphinx_gallery_thumbnail_number = 2
 rising = sorted(fits)
 first, last, best, worst = rising[0], rising[-1], min(new, key=new.get), max(new, key=new.get)
-judged = ol.sweep(ol.LinearRegression(), *train, degree=rising, validation=fresh)
-verdict = dict(zip(rising, judged.verdict[:, 0], strict=True))
+
+
+class AsFitted:
+    """Whatever was fitted above, so that the verdicts are of those very fits."""
+
+    def __init__(self, degree):
+        self.degree = degree
+
+    def fit(self, x, y):
+        return fits[self.degree]
+
+
+judged = ol.sweep(AsFitted(first), *train, degree=rising, validation=fresh)
+verdict = dict(zip(rising, judged.verdict, strict=True))
 fine = [d for d in rising if verdict[d] == "about right"]
 top = max(0.7, 2 * new[first])
 ax = plot.panels(

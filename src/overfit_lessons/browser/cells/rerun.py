@@ -34,13 +34,15 @@ class Rerun:
         self.cells: list[CellResult] = []
         self._left: list[tuple[list[Figure], dict[str, Any]]] = []  # by each cell
         for number, code in enumerate(lesson):
-            cell = CellRun(self.python, number, code)
+            earlier = [figure for figures, _ in self._left for figure in figures]
+            cell = CellRun(self.python, number, code, earlier)
             self.cells.append(cell.result())
-            self._left.append((cell.figures, dict(self.python.names)))
+            self._left.append(([*cell.figures, *cell.added], dict(self.python.names)))
             if self.cells[-1]["stopped"]:
                 break
 
     def frame(self, cell: int, number: int, places: list[int]) -> FrameResult:
+        """The reader's own figures come last, and are numbered from the end: −1, −2 and so on."""
         figures, names = self._left[cell]
         motion = figures[number].motion
         assert motion
@@ -55,9 +57,13 @@ class Rerun:
 
 
 class CellRun:
-    def __init__(self, python: Interpreter, number: int, code: CellCode) -> None:
+    def __init__(
+        self, python: Interpreter, number: int, code: CellCode, earlier: list[Figure]
+    ) -> None:
         self.python, self.number, self.code = python, number, code
-        self.figures: list[Figure] = []
+        self.earlier = {figure: _count_marks(figure) for figure in earlier}
+        self.figures: list[Figure] = []  # the lesson's
+        self.added: list[Figure] = []  # the reader's
         self.tables: list[Table] = []
         self.claims: list[bool | Obstacle] = []
         self.fault: Fault | None = None
@@ -75,12 +81,15 @@ class CellRun:
             redirect_stderr(relay),
         ):
             finished = all(self._piece((self.number, j)) for j in range(len(self.code["pieces"])))
-        figures = self._drawn() if finished else "error"
+        self._set_apart_added()
+        figures = self._lesson_figures() if finished else "error"
+        added = self._drawn(self.added)
         output = Output(printed=printed.getvalue().expandtabs().strip("\n"), tables=self.tables)
         return CellResult(
             stopped=not finished,
             fault=self.fault,
             figures=figures,
+            added=added or [],
             output=(finished and self.no_output) or output,
             values=[self._value(*each) for each in self.code["values"] if finished],
             claims=self.claims,
@@ -105,6 +114,7 @@ class CellRun:
             if piece["kind"] == "redraws":
                 self._skip(statement, "redraws", last)
                 continue
+            count = len(self.figures)
             try:
                 value = self.python.run(statement)
                 if last:
@@ -112,6 +122,8 @@ class CellRun:
             except FAILURES as error:
                 if not self._survives(error, statement, piece, last):
                     return False
+            finally:
+                self.added += self.figures[count:] if piece["edited"] else []
         return True
 
     def _survives(
@@ -136,7 +148,10 @@ class CellRun:
         self.skipped.append(why)
         if last or statement.prints:
             self.no_output = self.no_output or why
-        half_drawn = self.figures and not self.figures[-1].description
+        if self.python.pieces[statement.place]["edited"]:
+            return  # the reader is told of the line, and the lesson's figure may not need it
+        latest = [each for each in self.figures[-1:] if each not in self.added]
+        half_drawn = latest and not latest[0].description
         if half_drawn or why == "matplotlib":
             self.no_figures = self.no_figures or why
 
@@ -156,11 +171,23 @@ class CellRun:
         elif value is not None:
             print(repr(value))
 
-    def _drawn(self) -> list[Drawn] | Obstacle:
+    def _set_apart_added(self) -> None:
+        """An edited piece may draw the lesson's own figures too. Only the rest are the reader's."""
+        lacking = self.code["figures"] - (len(self.figures) - len(self.added))
+        if lacking > 0 and not self.skipped:
+            del self.added[:lacking]
+        self.figures = [each for each in self.figures if each not in self.added]
+        self.added += [each for each, marks in self.earlier.items() if _count_marks(each) > marks]
+
+    def _lesson_figures(self) -> list[Drawn] | Obstacle:
         if self.no_figures:
             return self.no_figures
         if self.skipped and len(self.figures) < self.code["figures"]:
             return "error" if "error" in self.skipped else self.skipped[0]
+        drawn = self._drawn(self.figures)
+        return "error" if drawn is None else drawn
+
+    def _drawn(self, figures: list[Figure]) -> list[Drawn] | None:
         try:
             return [
                 Drawn(
@@ -168,11 +195,11 @@ class CellRun:
                     controls=controls_json(figure.motion) if figure.motion else [],
                     fingerprint=fingerprint(figure),
                 )
-                for figure in self.figures
+                for figure in figures
             ]
         except FAILURES as error:
             self.fault = self.fault or self.python.fault(error, (self.number, 0)) | {"code": ""}
-            return "error"
+            return None
 
     def _value(self, expression: str, spec: str) -> str | None:
         try:
@@ -180,3 +207,7 @@ class CellRun:
                 return quoted(expression, spec, self.python.names)[1]
         except FAILURES:
             return None
+
+
+def _count_marks(figure: Figure) -> int:
+    return sum(len(panel.marks) for panel in figure.panels)

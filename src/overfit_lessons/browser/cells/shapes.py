@@ -51,11 +51,12 @@ class Drawn(TypedDict):
 
 
 class CellResult(TypedDict):
-    """After a cell that ``stopped``, no other is run. It has only what it printed, and a fault."""
+    """After a cell that ``stopped``, no other is run. It has only what the reader's code made."""
 
     stopped: bool
     fault: Fault | None
     figures: list[Drawn] | Obstacle
+    added: list[Drawn]  # the reader's own figures
     output: Output | Obstacle
     values: list[str | None]
     claims: list[bool | Obstacle]

@@ -33,7 +33,13 @@ def bundle(app: Sphinx) -> None:
     (out / "licences.txt").write_text(_licences(toolchain.node_modules()), encoding="utf-8")
     # Without this, GitHub Pages drops _static from a site that is pushed to a branch.
     (app.outdir / ".nojekyll").touch()
-    app.config.course_bundles = toolchain.digest(out.glob("*.*s"))
+    version = app.config.course_bundles = toolchain.digest(out.glob("*.*s"))
+    # By this, a page that was opened before an update knows a bundle that is not its own.
+    for file in out.glob("*.js"):
+        with file.open("a", encoding="utf-8") as script:
+            script.write(
+                f'Object.assign(globalThis.document?.currentScript??{{}},{{version:"{version}"}});'
+            )
 
 
 def _licences(modules: Path) -> str:

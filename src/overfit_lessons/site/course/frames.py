@@ -36,14 +36,16 @@ def save(motion: Motion, stem: Path, script: Path) -> tuple[str, str]:
             raise LessonError(f"{where}: each frame needs a caption. Call plot.describe in it.")
     packed = gzip.compress(_compact(_pooled(frames)).encode(), mtime=0)
     # A script, because a page opened from disk can load nothing else.
-    text = b'document.currentScript.result="%s"' % b64encode(packed)
+    version = sha256(packed).hexdigest()[:8]
+    content = json.dumps({"version": version, "result": b64encode(packed).decode()})
+    text = f"Object.assign(document.currentScript,{content})".encode()
     if len(text) > MAX_BYTES:
         raise LessonError(
             f"{where}: these {len(frames)} frames take {len(text) // 1000} KB, and the limit is "
             f"{MAX_BYTES // 1000} KB. Use fewer stops, or fewer marks that move."
         )
     Path(f"{stem}.frames.js").write_bytes(text)
-    return max((each["description"] for each in frames), key=len), sha256(text).hexdigest()[:8]
+    return max((each["description"] for each in frames), key=len), version
 
 
 def _pooled(frames: list[Any]) -> list[Any]:

@@ -68,6 +68,7 @@ class Piece:
 @dataclass(frozen=True)
 class Picture:
     number: int  # in its lesson, from 1
+    stem: str  # of its files
     name: str  # of the function that draws it, if it moves
     alt: str
     sizes: dict[str, list[int]]  # of its "wide" and "narrow" files
@@ -100,7 +101,8 @@ class Record:
     def pictures(self) -> list[Picture]:
         return [picture for cell in self.cells for picture in cell.pictures]
 
-    def after(self, cell: Cell, kind: type[Kind]) -> list[Kind]:
-        """As far as the next cell. Their values are those that this cell leaves."""
+    def following(self, cell: Cell, kind: type[Kind]) -> list[Kind]:
+        """Those whose values this cell gives: down to the next cell, and any above the first."""
+        start = 0 if cell is self.cells[0] else cell.line
         end = min((each.line for each in self.cells if each.line > cell.line), default=float("inf"))
-        return [b for b in self.blocks if isinstance(b, kind) and cell.line < b.line < end]
+        return [b for b in self.blocks if isinstance(b, kind) and start <= b.line < end]

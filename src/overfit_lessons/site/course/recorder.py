@@ -1,6 +1,7 @@
 """Fill in a lesson's record, after each of its cells has run."""
 
 import ast
+from hashlib import sha256
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ class Recorder:
         """``thumbnail`` is the number of a figure, and of its panel."""
         self.record, self.script, self.thumbnail = record, script, thumbnail
         self.stem = images / script.stem
+        for earlier in images.glob(f"{script.stem}.*"):
+            earlier.unlink()
 
     def keep(
         self, cell: Cell, names: dict[str, Any], figures: list[Figure], printed: str, last: Any
@@ -33,9 +36,9 @@ class Recorder:
         cell.printed = said.expandtabs().strip("\n")
         for figure in figures:
             cell.pictures.append(self._picture(figure, cell))
-        for prose in self.record.after(cell, Prose):
+        for prose in self.record.following(cell, Prose):
             self._fill(prose, names)
-        for each in self.record.after(cell, Calculation):
+        for each in self.record.following(cell, Calculation):
             each.versions = variants.work_out(each, names, self._fill, f"{self.script}:{each.line}")
 
     def _picture(self, figure: Figure, cell: Cell) -> Picture:
@@ -47,15 +50,17 @@ class Recorder:
                 'End the cell with plot.describe("What the figure shows").'
             )
         number, marks = len(self.record.pictures) + 1, marks_of(figure)
-        stem, motion = Path(f"{self.stem}.{number}"), marks.motion
-        sent = figure_json(marks)
+        sent, motion = figure_json(marks), marks.motion
+        # With this in its name, a page that is left open never loads a later release's figure.
+        version = sha256(f"{sent}{alt}".encode()).hexdigest()[:6]
+        stem = Path(f"{self.stem}.{number}.{version}")
         longest, digest = frames.save(motion, stem, self.script) if motion else ("", "")
         sizes = svg.save(figure, stem)
         if number in (1, self.thumbnail[0]):
             svg.save_thumbnail(figure, self.stem, self.thumbnail[1])
         name, controls = (motion.draw.__name__, controls_json(motion)) if motion else ("", [])
         return Picture(
-            number, name, alt, sizes, sent, fingerprint(marks), controls, longest, digest
+            number, stem.name, name, alt, sizes, sent, fingerprint(marks), controls, longest, digest
         )
 
     def _fill(self, prose: Prose, names: dict[str, Any]) -> None:

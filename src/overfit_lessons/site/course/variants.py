@@ -4,9 +4,11 @@ import ast
 import inspect
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
+
+from overfit_lessons.display.values import HELPERS
 
 from .record import Calculation, LessonError, Prose, Value
 
@@ -14,8 +16,6 @@ SHEETS = "ABCDEF"
 DRAWS = 400
 QUESTION = re.compile(r"(?m)^\.\. question:: +(\S+)(?:\n+ +\S.*)+")
 GIVEN = re.compile(r"(?m)^ +:given:(.*(?:\n +[^:\s].*)*)")
-NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty"""
 
 Fill = Callable[[Prose, dict[str, Any]], None]
 Choose = Callable[[int], int]
@@ -39,7 +39,7 @@ def work_out(question: Calculation, names: dict[str, Any], fill: Fill, where: st
     given = inspect.cleandoc(GIVEN.findall(question.text)[0])
 
     def version(choose: Choose) -> Prose | None:
-        scope = names | {"words": words, "listed": listed}
+        scope = names | HELPERS
         try:
             if not _draw(given, scope, choose):
                 return None
@@ -62,15 +62,6 @@ def work_out(question: Calculation, names: dict[str, Any], fill: Fill, where: st
         f"{where}: {len(SHEETS)} sheets need a fresh answer each, and :given: yields only "
         f"{len(versions) - 1}. Add more choices."
     )
-
-
-def words(number: int) -> str:
-    return dict(enumerate(NUMBERS.split())).get(number, f"{number:,}")
-
-
-def listed(numbers: Sequence[float], spec: str = ",g") -> str:
-    *most, last = (format(each, spec).replace("-", "−") for each in numbers)
-    return f"{', '.join(most)} and {last}"
 
 
 def _draw(given: str, scope: dict[str, Any], choose: Choose) -> bool:

@@ -2,16 +2,26 @@
 const HERE = (document.currentScript as HTMLScriptElement).src;
 const bundles = new Map<string, Promise<unknown>>();
 
+const STALLED = 20_000; // milliseconds
+const MISSING = "Part of this page could not be downloaded. Check your connection, or reload it.";
+export const OUT_OF_DATE = "The site has been updated since this page was opened. Reload the page.";
+
 /** Run a classic script, which works from file://, and return the `result` that it leaves. */
 export function loadScript<T>(src: string): Promise<T> {
   return new Promise((resolve, reject) => {
-    const script: HTMLScriptElement & { result?: T } = document.createElement("script");
+    const script: HTMLScriptElement & { result?: T; version?: string } =
+      document.createElement("script");
     script.src = src;
-    script.onload = script.onerror = () => {
-      if (script.result) resolve(script.result);
-      else reject(new Error("Part of this page could not be downloaded. Check your connection."));
+    // A server ignores ?v=, and sends whatever has that name now.
+    const wanted = new URL(script.src).searchParams.get("v");
+    const settle = () => {
+      if (!script.result) reject(new Error(MISSING));
+      else if (wanted && script.version !== wanted) reject(new Error(OUT_OF_DATE));
+      else resolve(script.result);
       script.remove();
     };
+    script.onload = script.onerror = settle;
+    setTimeout(settle, STALLED);
     document.head.append(script);
   });
 }

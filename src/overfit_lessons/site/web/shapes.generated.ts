@@ -14,6 +14,7 @@ export interface CellResult {
   stopped: boolean;
   fault: Fault | null;
   figures: Drawn[] | Obstacle;
+  added: Drawn[];
   output: Output | Obstacle;
   values: (string | null)[];
   claims: (boolean | Obstacle)[];

@@ -4,30 +4,50 @@
 const PREFIX = "overfit-lessons:";
 const VERSION = 1;
 
-// Holds what storage refused, so that the page still works until it is closed.
-const unsaved = new Map<string, string>();
+const UNSAVED = Symbol.for("overfit-lessons:unsaved");
+
+// Holds what storage refused, so that the page still works until it is closed. Bundles share it.
+const page = globalThis as { [UNSAVED]?: Map<string, string> };
+page[UNSAVED] ??= new Map();
+const unsaved = page[UNSAVED];
+
+type Check<T> = (value: unknown) => value is T;
+type Store = "localStorage" | "sessionStorage";
 
 /** The item, unless it is missing, damaged, or in a format that this release does not know. */
-export function load<T>(key: string, isValid: (value: unknown) => value is T): T | undefined {
+export const load = <T>(key: string, isValid: Check<T>) => read("localStorage", key, isValid);
+
+/** Returns whether the item will outlast this page. If not, features/progress tells the reader. */
+export function save(key: string, value: unknown): boolean {
+  write("localStorage", key, value);
+  announce(key);
+  return !unsaved.has(key);
+}
+
+/** These two are for what matters only in this tab, and is none of the reader's work. */
+export const loadForTab = <T>(key: string, isValid: Check<T>) =>
+  read("sessionStorage", key, isValid);
+export const saveForTab = (key: string, value: unknown) => write("sessionStorage", key, value);
+
+export const hasUnsaved = () => unsaved.size > 0;
+
+function read<T>(store: Store, key: string, isValid: Check<T>): T | undefined {
   try {
-    const item = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    const item = JSON.parse(unsaved.get(key) ?? window[store].getItem(PREFIX + key) ?? "null");
     return item?.version === VERSION && isValid(item.value) ? item.value : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Returns whether the item will outlast this page. */
-export function save(key: string, value: unknown): boolean {
+function write(store: Store, key: string, value: unknown): void {
   const text = JSON.stringify({ version: VERSION, value });
   try {
-    localStorage.setItem(PREFIX + key, text);
+    window[store].setItem(PREFIX + key, text);
     unsaved.delete(key);
   } catch {
-    unsaved.set(key, text);
+    if (store === "localStorage") unsaved.set(key, text);
   }
-  announce(key);
-  return !unsaved.has(key);
 }
 
 export function remove(key: string): void {

@@ -3,12 +3,12 @@ import { make, one } from "../../web/dom";
 import type { Editor } from "../../web/editor";
 import { loadBundle } from "../../web/scripts";
 import { load, onChange, remove, save } from "../../web/storage";
-import { editsOf, isEdit } from "./edits";
+import { type Edit, editsOf, isEdit } from "./edits";
 
 const KEYS = "Ctrl+Enter or ⌘+Enter runs. To leave the editor, press Esc, then Tab.";
 
 export interface BoxEvents {
-  changed(): void;
+  typed(box: CodeBox): void;
   /** Another tab has changed it. */
   followed(): void;
   editing(): void;
@@ -21,8 +21,7 @@ export class CodeBox {
   readonly key: string;
   /** The code that the page's results came from. */
   ran: string;
-  private current: string;
-  private unsaved = false;
+  edit: Edit;
   private editor?: Editor;
   private readonly copy = make("pre", {});
   private readonly holder = make("div", { className: "highlight your-code" }, this.copy);
@@ -35,36 +34,45 @@ export class CodeBox {
   ) {
     this.key = editsOf(lesson) + root.dataset.key;
     this.ran = original;
-    this.current = this.stored();
+    this.edit = this.stored();
     one(root, ".code-buttons").before(this.holder);
-    one(root, "[name=edit]").addEventListener("click", () => this.edit().catch(on.failed));
+    one(root, "[name=edit]").addEventListener("click", () => this.open().catch(on.failed));
     one(root, "[name=run]").addEventListener("click", () => on.run());
     one(root, "[name=reset]").addEventListener("click", () => on.reset(this));
     // Follow other tabs, so that the next key pressed here does not undo their work.
     onChange((key, elsewhere) => {
-      if (!elsewhere || (key ?? this.key) !== this.key || this.code === this.stored()) return;
-      this.code = this.stored();
-      on.followed();
+      if (!elsewhere || (key ?? this.key) !== this.key) return;
+      if (this.take(this.stored())) on.followed();
     });
     this.show();
   }
 
-  get edited(): boolean {
-    return this.current !== this.original;
-  }
-
   get code(): string {
-    return this.current;
+    return this.edit.code;
   }
 
-  set code(code: string) {
-    if (code === this.current) return;
-    this.current = code;
-    if (this.editor && this.editor.code !== code) this.editor.code = code;
-    if (this.edited) this.unsaved = !save(this.key, { code });
+  get edited(): boolean {
+    return this.code !== this.original;
+  }
+
+  /** The code without any suggestion that is on. */
+  get typed(): string {
+    return this.edit.suggestion?.before ?? this.code;
+  }
+
+  set(edit: Edit): void {
+    if (!this.take(edit)) return;
+    if (this.edited) save(this.key, edit);
     else remove(this.key);
+  }
+
+  /** Returns whether it is any different. */
+  private take(edit: Edit): boolean {
+    if (JSON.stringify(edit) === JSON.stringify(this.edit)) return false;
+    this.edit = edit;
+    if (this.editor && this.editor.code !== edit.code) this.editor.code = edit.code;
     this.show();
-    this.on.changed();
+    return true;
   }
 
   show(): void {
@@ -74,8 +82,7 @@ export class CodeBox {
     this.holder.hidden = !edited && !editor;
     one<HTMLButtonElement>(root, "[name=reset]").disabled = !edited && this.ran === this.original;
     const waiting = this.code === this.ran ? "" : ", not run yet";
-    const risk = this.unsaved ? ". This browser could not save it" : "";
-    one(root, ".yours").textContent = edited ? `Your edit${waiting}${risk}` : "";
+    one(root, ".yours").textContent = edited ? `Your edit${waiting}` : "";
     if (editor || !edited) return;
     const usual = new Set(this.original.split("\n"));
     const lines = this.code.split("\n");
@@ -84,11 +91,11 @@ export class CodeBox {
     );
   }
 
-  private stored(): string {
-    return load(this.key, isEdit)?.code ?? this.original;
+  private stored(): Edit {
+    return load(this.key, isEdit) ?? { code: this.original };
   }
 
-  private async edit(): Promise<void> {
+  private async open(): Promise<void> {
     this.on.editing();
     const Loaded = await loadBundle<typeof Editor>("editor");
     if (!this.editor) {
@@ -96,7 +103,9 @@ export class CodeBox {
       const editor = new Loaded(this.holder, this.code, {
         hint: id,
         change: () => {
-          this.code = editor.code;
+          if (editor.code === this.code) return;
+          this.set({ code: editor.code });
+          this.on.typed(this);
         },
         run: () => this.on.run(),
       });

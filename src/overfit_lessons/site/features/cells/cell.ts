@@ -24,6 +24,7 @@ export class Cell {
   readonly boxes = new Map<number, CodeBox>();
   private readonly code: CellOnPage;
   private readonly figures: LessonFigure[];
+  private readonly added: LessonFigure[] = [];
   private readonly output: CellOutput;
   private readonly values: Values;
   private readonly claims: Claims;
@@ -68,22 +69,27 @@ export class Cell {
     await Promise.all([
       this.values.show(values.map((text) => (text === null && !touched ? undefined : text))),
       typeof figures === "string" || this.paint(figures, touched, draw),
+      this.paintAdded(result.added, draw),
     ]);
   }
 
   /** An error kept this cell from running, so it keeps what it last showed, and says so. */
-  outdate(): void {
+  async outdate(added: Drawn[], draw: DrawFrame): Promise<void> {
     this.notes.clear();
+    this.claims.show();
     this.values.outdate();
     const shown = [one(this.root, ".cell-figures"), this.output.root];
     for (const part of shown) this.excuse(part, "From the last run that worked.");
+    await this.paintAdded(added, draw);
   }
 
   async restore(): Promise<void> {
     this.notes.clear();
     this.claims.show();
     this.output.show();
-    for (const added of this.figures.splice(this.code.figures)) added.root.remove();
+    for (const { root } of [...this.figures.splice(this.code.figures), ...this.added.splice(0)]) {
+      root.remove();
+    }
     for (const { root } of this.figures) {
       root.hidden = false;
       mark(root);
@@ -93,6 +99,21 @@ export class Cell {
 
   private excuse(part: HTMLElement, why: string): void {
     if (part.children.length) this.notes.add("original", part, "beforebegin", why);
+  }
+
+  /** The reader's own figures stand apart, so that no note on the lesson's applies to them. */
+  private async paintAdded(drawn: Drawn[], draw: DrawFrame): Promise<void> {
+    for (const { root } of this.added.splice(0)) root.remove();
+    const painting = drawn.map(({ controls, figure }, i) => {
+      const added = this.figureAt();
+      added.root.classList.add("added");
+      (this.added.at(-1)?.root ?? [...this.boxes.values()].at(-1)?.root ?? this.output.root).after(
+        added.root,
+      );
+      this.added.push(added);
+      return added.show(liveFrames(controls, figure, (places) => draw(i - drawn.length, places)));
+    });
+    await Promise.all(painting);
   }
 
   private async paint(drawn: Drawn[], touched: boolean, draw: DrawFrame): Promise<void> {

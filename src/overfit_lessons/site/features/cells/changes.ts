@@ -3,7 +3,7 @@ import { all } from "../../web/dom";
 
 const CHANGED = "[data-state=changed]";
 const KINDS = {
-  figure: `.lesson-figure${CHANGED}`,
+  figure: `.lesson-figure:is(${CHANGED}, .added)`,
   table: `.cell-output${CHANGED} table${CHANGED}`,
   printout: `.cell-output${CHANGED}:is(:not(:has(table${CHANGED})), :has(pre mark))`,
   number: `:is(.value, .formula)${CHANGED}`,

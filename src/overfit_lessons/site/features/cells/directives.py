@@ -18,6 +18,7 @@ from overfit_lessons.site.features.figures.directives import BUNDLE, figure_node
 from overfit_lessons.site.markup import PARALLEL_SAFE, element, html
 
 from .claims import check_quotations
+from .typed_numbers import Original, check_numbers
 from .values import MarkValues
 
 
@@ -102,13 +103,16 @@ def _as_json(cell: CellOnPage) -> str:
 
 def to_rerun(record: Record, cell: Cell) -> CellOnPage:
     """What the page needs to run a cell again, and to find the words that rest on it."""
-    earlier = [b for b in record.blocks if isinstance(b, Prose) and b.line < cell.line]
-    values = [value for prose in record.after(cell, Prose) for value in prose.values]
+    cells = [each for each in record.cells if each.line <= cell.line]
+    *earlier, values = (
+        [value for prose in record.following(each, Prose) for value in prose.values]
+        for each in cells
+    )
     return {
         "pieces": cell.pieces,
         "figures": len(cell.pictures),
         "values": [(value.expression, value.spec) for value in values],
-        "firstValue": sum(len(prose.values) for prose in earlier),
+        "firstValue": sum(map(len, earlier)),
     }
 
 
@@ -171,8 +175,9 @@ class Suggestions(SphinxDirective):
         label = html("span", *words, colon.astext().rstrip(": \n"))
         change = html("small", html("code", old), " → ", html("code", new))
         change["support_smartquotes"] = False
-        attributes = {"data_key": key, "data_old": old, "data_new": new, "aria_pressed": "false"}
-        return html("button", label, change, type="button", **attributes)
+        name = sha256(f"{key}{old}→{new}".encode()).hexdigest()[:8]
+        data = {"data_suggestion": name, "data_key": key, "data_old": old, "data_new": new}
+        return html("button", label, change, type="button", aria_pressed="false", **data)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -180,5 +185,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("question-figure", QuestionFigure)
     app.add_directive("try", Suggestions)
     app.add_transform(MarkValues)
+    app.add_role("original", Original())
     app.connect("doctree-read", check_quotations)
+    app.connect("doctree-read", check_numbers)
     return PARALLEL_SAFE

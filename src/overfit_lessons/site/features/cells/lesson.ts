@@ -6,16 +6,35 @@ import type { CellResult, Fault, FrameResult } from "../../web/shapes.generated"
 import type { FigureAt } from "../figures/figure";
 import { type Actions, StatusBar } from "./bar";
 import type { CodeBox } from "./box";
-import { Cell } from "./cell";
+import { Cell, type DrawFrame } from "./cell";
 import { summary, tour, worthSeeing } from "./changes";
 import { ABOUT_THE_ORIGINAL, noLongerSo } from "./claims";
 import { Notes } from "./notes";
 import { showOrphans } from "./orphans";
 import { Runner } from "./runner";
+import { type Edits, Steps } from "./steps";
 import { Suggestions } from "./suggestions";
+import { mark } from "./values";
 
 const EXAMPLE = "\n# For example:\nax = plot.panels()\nplot.dots(ax, x, y)\nplot.line(ax, x, y)";
 const NOT_RUN = "Your latest edit has not been run, so the page does not show its results.";
+const AS_WRITTEN = "The lesson is as it was written.";
+const WHAT_FOLLOWS =
+  "The figures, the tables and the highlighted numbers now follow your code. The words were " +
+  "written for the original. The page flags those that it can check, but others may be wrong too.";
+
+type Frame = (cell: number, figure: number, places: number[]) => Promise<Figure>;
+
+const shapeOf = (code: string) => code.replace(/\b\d[\d._]*\b/g, "0");
+
+/** Label the words that are about the original: all after a free edit, or a suggestion's own. */
+function markOriginals(typed: boolean, suggestion?: string): void {
+  for (const span of all(document, "span.original")) {
+    const { changedBy = "" } = span.dataset;
+    const applies = typed || (!!suggestion && (!changedBy || changedBy.includes(suggestion)));
+    mark(span, applies ? "original" : undefined);
+  }
+}
 
 export class LiveLesson {
   private readonly cells: Cell[];
@@ -28,8 +47,7 @@ export class LiveLesson {
   private turn = 0;
   /** How the last run ended. */
   private outcome = "";
-  /** What Reset has taken from each box, until the page is closed. */
-  private readonly discarded = new Map<CodeBox, string>();
+  private readonly steps: Steps;
 
   constructor(name: string, figureAt: FigureAt) {
     const run = () => this.run();
@@ -38,44 +56,74 @@ export class LiveLesson {
       reset: (box: CodeBox) => this.reset([box]),
       editing: () => this.runner.warm(),
       failed: (error: Error) => this.report(error.message),
-      changed: () => this.report(),
-      followed: () => this.boxes.some((box) => box.edited) || this.refresh(),
+      typed: (box: CodeBox) => {
+        this.steps.record(this.edits, box.key);
+        this.runner.refresh();
+        this.report();
+      },
+      followed: () => {
+        this.steps.record(this.edits, "another tab");
+        if (this.boxes.some((box) => box.edited)) this.report();
+        else this.refresh();
+      },
     };
     this.cells = all(document, ".lesson-cell").map(
       (root) => new Cell(root, name, events, figureAt),
     );
     this.boxes = this.cells.flatMap(({ boxes }) => [...boxes.values()]);
-    const refuse = (why: string) => this.report(why);
-    this.suggestions = new Suggestions(this.boxes, { run: () => this.refresh(), refuse });
+    this.steps = new Steps(name, this.edits);
+    this.suggestions = new Suggestions(this.boxes, {
+      changed: () => this.changed(),
+      refuse: (why) => this.report(why),
+    });
     showOrphans(name, this.boxes, one(document, ".lesson-cell"));
+    if (this.steps.can(-1) && !this.boxes.some((box) => box.edited)) this.outcome = AS_WRITTEN;
     this.report();
   }
 
+  private get edits(): Edits {
+    const edited = this.boxes.filter((box) => box.edited);
+    return Object.fromEntries(edited.map(({ key, edit }) => [key, edit]));
+  }
+
   private async run(): Promise<void> {
+    this.steps.endGesture();
     const turn = this.takeTurn();
+    const typed = this.boxes.filter((box) => box.typed !== box.original);
+    const suggestion = this.suggestions.chosen;
+    // New numbers cannot change the interpreter, but any other code of the reader's might.
+    const risky = typed.some((box) => shapeOf(box.typed) !== shapeOf(box.original));
     const codes = this.boxes.map(({ code }) => code);
     const requests = this.cells.map((cell) => cell.request());
     const lesson = JSON.stringify(requests);
     try {
-      const results = await this.runner.call<CellResult[]>("run", lesson);
+      const results = await this.runner.call<CellResult[]>(risky, "run", lesson);
       if (turn !== this.turn) return;
       const edited = requests.findIndex(({ pieces }) => pieces.some((piece) => piece.edited));
       for (const [i, box] of this.boxes.entries()) box.ran = codes[i] ?? "";
-      await this.show(results, edited < 0 ? Number.POSITIVE_INFINITY : edited, lesson);
+      const frame: Frame = (...wanted) => this.frame(risky, lesson, wanted);
+      await this.show(results, edited < 0 ? Number.POSITIVE_INFINITY : edited, frame);
       if (turn !== this.turn) return;
       const stopped = results.some((result) => result.stopped);
+      if (!stopped) markOriginals(typed.length > 0, suggestion);
+      if (typed[0] && !stopped) this.notes.add("follows", typed[0].root, "afterend", WHAT_FOLLOWS);
       this.outcome = stopped
         ? "An error stopped the run. What follows it is not up to date."
         : summary();
       this.report();
     } catch (error) {
       const why = wasStopped(error) ? "Stopped." : (error as Error).message;
-      if (turn === this.turn) this.report(`${why} The page still shows its earlier results.`);
+      if (turn === this.turn) {
+        this.report(
+          `${why} The page still shows its earlier results.`,
+          wasStopped(error) ? {} : { "Try again": () => this.run() },
+        );
+      }
     }
   }
 
   /** `edited` is the first cell that was. */
-  private async show(results: CellResult[], edited: number, lesson: string): Promise<void> {
+  private async show(results: CellResult[], edited: number, frame: Frame): Promise<void> {
     this.notes.clear();
     const start = this.cells[edited]?.root;
     const later = (each: Element) =>
@@ -91,14 +139,16 @@ export class LiveLesson {
     const showing = this.cells.map((cell, i) => {
       const result = results[i];
       if (result?.fault) this.explain(result.fault, result.stopped ? result.output : "error");
-      if (!result || result.stopped) return cell.outdate();
-      return cell.show(result, i >= edited, (...frame) => this.frame(lesson, i, ...frame));
+      const draw: DrawFrame = (figure, places) => frame(i, figure, places);
+      if (!result || result.stopped) return cell.outdate(result?.added ?? [], draw);
+      return cell.show(result, i >= edited, draw);
     });
     await Promise.all(showing);
   }
 
-  private async frame(lesson: string, ...wanted: [number, number, number[]]): Promise<Figure> {
+  private async frame(risky: boolean, lesson: string, wanted: Parameters<Frame>): Promise<Figure> {
     const { figure, fault } = await this.runner.call<FrameResult>(
+      risky,
       "frame",
       lesson,
       JSON.stringify(wanted),
@@ -143,22 +193,35 @@ export class LiveLesson {
   }
 
   private reset(boxes: CodeBox[]): void {
-    for (const box of boxes.filter(({ edited }) => edited)) {
-      this.discarded.set(box, box.code);
-      box.code = box.original;
-    }
+    for (const box of boxes) box.set({ code: box.original });
     // The button that was pressed is about to be disabled, and would lose the focus.
     if (boxes.length === 1) boxes[0]?.root.querySelector<HTMLElement>("[name=edit]")?.focus();
+    this.changed();
+  }
+
+  private changed(): void {
+    this.steps.record(this.edits);
+    this.report();
     this.refresh();
+  }
+
+  /** Undo or Redo. The reader's own code may be unfinished, so it is theirs to run. */
+  private step(way: -1 | 1): void {
+    const edits = this.steps.take(way);
+    for (const box of this.boxes) box.set(edits[box.key] ?? { code: box.original });
+    this.report();
+    if (this.boxes.every((box) => box.typed === box.original)) this.refresh();
   }
 
   /** Going back to the original needs no Python. */
   private async refresh(): Promise<void> {
     if (this.boxes.some((box) => box.edited)) return this.run();
     this.takeTurn();
+    this.runner.refresh();
     this.notes.clear();
+    markOriginals(false);
     for (const box of this.boxes) box.ran = box.original;
-    this.outcome = "The lesson is as it was written.";
+    this.outcome = AS_WRITTEN;
     await Promise.all(this.cells.map((cell) => cell.restore()));
     this.report(this.outcome);
   }
@@ -168,7 +231,7 @@ export class LiveLesson {
     return ++this.turn;
   }
 
-  private report(news = ""): void {
+  private report(news = "", first: Actions = {}): void {
     for (const box of this.boxes) box.show();
     this.suggestions.show();
     if (this.runner.busy && !news) return;
@@ -178,15 +241,11 @@ export class LiveLesson {
       this.outcome = "";
       this.report();
     };
-    const lost = [...this.discarded].filter(([box]) => !box.edited);
-    const undo = () => {
-      this.discarded.clear();
-      for (const [box, code] of lost) box.code = code;
-    };
     const actions: Actions = {
-      ...(behind && { "Run it": () => this.run() }),
+      ...(behind && !Object.keys(first).length ? { "Run it": () => this.run() } : first),
       ...(!behind && worthSeeing().length > 0 && { "Take me there": this.showNext }),
-      ...(lost.length > 0 && { Undo: undo }),
+      ...(this.steps.can(-1) && { Undo: () => this.step(-1) }),
+      ...(this.steps.can(1) && { Redo: () => this.step(1) }),
       ...(yours ? { "Reset all": () => this.reset(this.boxes) } : { Close: close }),
     };
     const words = news || (behind ? NOT_RUN : this.outcome);

@@ -1,6 +1,6 @@
 import { make } from "../../web/dom";
 
-type Kind = "original" | "broken" | "fault";
+type Kind = "original" | "follows" | "broken" | "fault";
 
 /** Remarks that a run adds to the page, and that the next run takes away. */
 export class Notes {

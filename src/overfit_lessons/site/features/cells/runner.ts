@@ -9,6 +9,8 @@ const STUCK = 2000;
 export class Runner {
   private readonly python = sharedPython();
   private readonly pending = new Set<{ wanted: boolean; began?: number }>();
+  /** Whether code of the reader's has run, which may have changed the library or numpy. */
+  private tainted = false;
 
   /** `idle` is called when the bar is free again. */
   constructor(
@@ -25,7 +27,15 @@ export class Runner {
     this.python.start().catch(() => {});
   }
 
-  async call<T>(name: "run" | "frame", ...args: string[]): Promise<T> {
+  /** Start a clean Python if need be. Done as they begin to type, it is ready when they run. */
+  refresh(): void {
+    if (!this.tainted || this.busy) return;
+    this.tainted = false;
+    this.python.stop();
+    this.warm();
+  }
+
+  async call<T>(risky: boolean, name: "run" | "frame", ...args: string[]): Promise<T> {
     const job: { wanted: boolean; began?: number } = { wanted: true };
     let [fraction, noticed] = [0, false];
     const tell = () => {
@@ -44,11 +54,16 @@ export class Runner {
       tell();
     }, NOTICEABLE);
     const attempt = async () => {
+      if (name === "run" && this.tainted) {
+        this.tainted = false;
+        this.python.stop();
+      }
       await this.python.start((arrived) => {
         fraction = arrived;
         tell();
       });
       job.began = performance.now();
+      this.tainted ||= risky;
       tell();
       return this.python.call(`overfit_lessons.browser.cells.${name}`, ...args);
     };

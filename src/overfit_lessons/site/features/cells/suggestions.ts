@@ -2,49 +2,47 @@
 import { all } from "../../web/dom";
 import type { CodeBox } from "./box";
 
-export class Suggestions {
-  private readonly offered;
+const LEFT_ALONE = "You have changed that line yourself, so it was left alone.";
 
-  constructor(boxes: CodeBox[], on: { run(): void; refuse(why: string): void }) {
-    this.offered = all(document, ".suggestions button").flatMap((button) => {
-      const { key, old = "", new: fresh = "" } = button.dataset;
+export class Suggestions {
+  private readonly buttons = all(document, ".suggestions button");
+
+  constructor(
+    private readonly boxes: CodeBox[],
+    on: { changed(): void; refuse(why: string): void },
+  ) {
+    for (const button of this.buttons) {
+      const { suggestion: name = "", key, old = "", new: fresh = "" } = button.dataset;
       const box = boxes.find(({ root }) => root.dataset.key === key);
-      return box ? { button, box, old, fresh } : [];
-    });
-    for (const chosen of this.offered) {
-      chosen.button.addEventListener("click", () => {
-        const { box, old, fresh } = chosen;
-        const active = this.active();
-        // Each was written as a change to the original, so the others make way. Typed edits stay.
-        const undone = new Map(active.map((each) => [each.box, without(each)]));
-        if (!active.includes(chosen)) {
-          const parts = (undone.get(box) ?? box.code).split(old);
-          if (parts.length !== 2) {
-            return on.refuse(
-              "You have changed that part of the code yourself, so it was left alone.",
-            );
-          }
-          undone.set(box, parts.join(fresh));
-        }
-        for (const [each, code] of undone) each.code = code;
-        on.run();
+      button.addEventListener("click", () => {
+        if (!box) return;
+        const [wasOn, before] = [this.chosen === name, box.typed];
+        const code = applied(box.original, before, old, fresh);
+        if (!wasOn && code === undefined) return on.refuse(LEFT_ALONE);
+        // Each was written as a change to the original, so one is on at a time.
+        for (const each of boxes) each.set({ code: each.typed });
+        if (!wasOn && code !== undefined) box.set({ code, suggestion: { name, before } });
+        on.changed();
       });
     }
   }
 
-  show(): void {
-    const active = this.active();
-    for (const each of this.offered) each.button.ariaPressed = `${active.includes(each)}`;
+  /** The name of the one that is on. */
+  get chosen(): string | undefined {
+    return this.boxes.find(({ edit }) => edit.suggestion)?.edit.suggestion?.name;
   }
 
-  private active() {
-    return this.offered.filter((each) => without(each) !== each.box.code);
+  show(): void {
+    for (const each of this.buttons)
+      each.ariaPressed = `${each.dataset.suggestion === this.chosen}`;
   }
 }
 
-/** A box's code with a suggestion taken back, if it is there to take. */
-function without({ box, old, fresh }: { box: CodeBox; old: string; fresh: string }): string {
-  if (box.code === box.original.split(old).join(fresh)) return box.original;
-  const parts = box.code.split(fresh);
-  return parts.length === 2 && !box.original.includes(fresh) ? parts.join(old) : box.code;
+/** The code with a change made, unless the reader has touched the line that it is for. */
+function applied(original: string, code: string, old: string, fresh: string): string | undefined {
+  const line = original.split("\n").find((each) => each.includes(old));
+  const lines = code.split("\n");
+  const twins = (text: string) => text.split("\n").filter((each) => each === line).length;
+  if (!line || twins(code) !== twins(original)) return;
+  return lines.with(lines.indexOf(line), line.split(old).join(fresh)).join("\n");
 }

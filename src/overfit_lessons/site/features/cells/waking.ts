@@ -2,10 +2,12 @@
 import { make } from "../../web/dom";
 import { startIfCached } from "../../web/python/client";
 import { loadBundle } from "../../web/scripts";
-import { keys, onChange } from "../../web/storage";
+import { keys, loadForTab, onChange } from "../../web/storage";
 import type { FigureAt } from "../figures/figure";
-import { editsOf } from "./edits";
+import { editsOf, stepsOf } from "./edits";
 import type { LiveLesson } from "./lesson";
+
+const isObject = (value: unknown) => value instanceof Object;
 
 export function wakeCellsWhenWanted(name: string, figureAt: FigureAt): void {
   let lesson: LiveLesson | undefined;
@@ -15,7 +17,8 @@ export function wakeCellsWhenWanted(name: string, figureAt: FigureAt): void {
     lesson ??= new Live(name, figureAt);
     complaint.remove();
   };
-  const wakeForEdits = () => keys(editsOf(name)).length && wake().catch(() => {});
+  const hasWork = () => keys(editsOf(name)).length || loadForTab(stepsOf(name), isObject);
+  const wakeForEdits = () => hasWork() && wake().catch(() => {});
 
   document.addEventListener("click", ({ target }) => {
     const button = (target as Element).closest<HTMLElement>(
@@ -32,5 +35,6 @@ export function wakeCellsWhenWanted(name: string, figureAt: FigureAt): void {
   });
   onChange(wakeForEdits);
   wakeForEdits();
-  startIfCached();
+  // With these too, a reader who has Python can go on working if the connection drops.
+  startIfCached(() => ["cells", "editor", "chart", "katex"].map(loadBundle));
 }

@@ -39,8 +39,8 @@ class Still(NamedTuple):
         return f"_images/{self.source.rpartition('/')[2]}"
 
 
-def image_address(docname: str, lesson: Lesson, variant: str) -> str:
-    return relative_uri(docname, f"_images/{lesson.name}.{variant}.svg")
+def image_address(docname: str, stem: str) -> str:
+    return relative_uri(docname, f"_images/{stem}.svg")
 
 
 def image(source: str, alt: str, size: list[int], mode: str) -> element:
@@ -52,8 +52,7 @@ def image(source: str, alt: str, size: list[int], mode: str) -> element:
 def figure_node(docname: str, lesson: Lesson, picture: Picture) -> element:
     def versions(mode: str) -> element:
         wide, narrow = (
-            image_address(docname, lesson, f"{picture.number}.{shape}.{mode}")
-            for shape in ("wide", "narrow")
+            image_address(docname, f"{picture.stem}.{shape}.{mode}") for shape in ("wide", "narrow")
         )
         width, height = picture.sizes["narrow"]
         phone = html("source", media=PHONE, srcset=narrow, width=width, height=height)
@@ -61,10 +60,10 @@ def figure_node(docname: str, lesson: Lesson, picture: Picture) -> element:
 
     stage = html("div.figure-stage", versions("light"), versions("dark"))
     node = html("figure.lesson-figure", stage, data_fingerprint=picture.fingerprint)
-    stem = f"{GALLERY}/{lesson.part}/images/{lesson.name}.{picture.number}"
+    stem = f"{GALLERY}/{lesson.part}/images/{picture.stem}"
     node["still"] = Still(stem, picture.alt, picture.sizes["wide"])
     if picture.controls:
-        frames = relative_uri(docname, f"_images/{lesson.name}.{picture.number}.frames.js")
+        frames = relative_uri(docname, f"_images/{picture.stem}.frames.js")
         node["html"]["data-frames"] = f"{frames}?v={picture.frames}"
         node["html"]["data-controls"] = json.dumps(picture.controls, ensure_ascii=False)
         node["bundle"] = BUNDLE
@@ -100,9 +99,12 @@ class Figure(SphinxDirective):
 
 
 def copy_images(app: Sphinx, exception: Any) -> None:
-    (app.outdir / "_images").mkdir(exist_ok=True)
-    for file in (app.srcdir / GALLERY).glob("*/images/plot_*.*"):
-        copyfile(file, app.outdir / "_images" / file.name, force=True)
+    (folder := app.outdir / "_images").mkdir(exist_ok=True)
+    drawn = {file.name: file for file in (app.srcdir / GALLERY).glob("*/images/plot_*.*")}
+    for name, file in drawn.items():
+        copyfile(file, folder / name, force=True)
+    for earlier in [file for file in folder.glob("plot_*.*.*") if file.name not in drawn]:
+        earlier.unlink()
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -49,7 +49,7 @@ def _report_unfilled(prose: Prose, lesson: Lesson) -> None:
     for value in prose.values:
         if value.text is None:
             logger.warning(
-                "cannot fill in %s: no code has run yet. Quote it below the cell that makes it.",
+                "cannot fill in %s: this lesson has no code to take it from.",
                 prose.text[value.start : value.end],
                 location=f"{lesson.script}:{prose.line_at(value.start)}",
             )

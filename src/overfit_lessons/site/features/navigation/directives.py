@@ -97,7 +97,7 @@ class Cards(SphinxDirective):
         here, size = self.env.docname, [round(96 * inches) for inches in THUMBNAIL]
         record = record_of(self.env, lesson)
         pictures = [
-            image(image_address(here, lesson, f"thumbnail.{mode}"), "", size, mode)
+            image(image_address(here, f"{lesson.name}.thumbnail.{mode}"), "", size, mode)
             for mode in (["light", "dark"] if record and record.pictures else [])
         ]
         words = html("strong", lesson.title), html("span", lesson.question)

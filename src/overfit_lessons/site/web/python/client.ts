@@ -1,9 +1,12 @@
-import { cacheKey, cacheName } from "./download";
+import { OUT_OF_DATE } from "../scripts";
+import { cacheKey, cacheName, STALLED } from "./download";
 import { failure } from "./failure";
 import type { Argument, Manifest, Reply, Task } from "./messages";
 
 // Known only while this bundle first runs.
 const FOLDER = new URL("../python/", (document.currentScript as HTMLScriptElement).src).href;
+const VERSION = document.querySelector<HTMLMetaElement>("meta[name=bundles]")?.content;
+const WORTH_WAITING = 3000; // milliseconds
 const SHARED = Symbol.for("overfit-lessons:python");
 
 type OnPrint = (text: string) => void;
@@ -22,7 +25,7 @@ export function sharedPython(): Python {
 }
 
 /** Start the shared Python in an idle moment, unless that would take a large download. */
-export function startIfCached(): void {
+export function startIfCached(alsoFetch = (): Promise<unknown>[] => []): void {
   // On a busy machine, that moment might never come.
   const whenIdle = (act: () => void) =>
     "requestIdleCallback" in globalThis
@@ -30,7 +33,7 @@ export function startIfCached(): void {
       : setTimeout(act);
   whenIdle(async () => {
     try {
-      if (await isCached()) await sharedPython().start();
+      if (await isCached()) await Promise.all([sharedPython().start(), ...alsoFetch()]);
     } catch {
       // Nobody has asked for Python yet. Whoever does will try again, and hear why not.
     }
@@ -47,12 +50,33 @@ async function isCached(): Promise<boolean> {
   );
 }
 
-function fetchManifest(): Promise<Manifest> {
-  return fetch(`${FOLDER}manifest.json`, { cache: "no-store" })
-    .then((response) => response.json())
-    .catch(() => {
-      throw unavailable("Python could not be downloaded. Check your connection.");
+async function fetchManifest(): Promise<Manifest> {
+  const manifest: Manifest = await fetchOrRecall("manifest.json", JSON.parse);
+  if (VERSION && !manifest.worker.endsWith(`=${VERSION}`)) throw unavailable(OUT_OF_DATE);
+  return manifest;
+}
+
+/** A small file that starts Python. Offline, or if it is slow to come, the last copy will do. */
+async function fetchOrRecall<T>(name: string, parse: (text: string) => T): Promise<T> {
+  const address = new URL(name, FOLDER);
+  const key = address.origin + address.pathname;
+  const cache = await globalThis.caches?.open(`${cacheName(FOLDER)}start`).catch(() => undefined);
+  const kept = await cache?.match(key).catch(() => undefined);
+  try {
+    const signal = AbortSignal.timeout(kept ? WORTH_WAITING : STALLED);
+    const response = await fetch(address, {
+      signal,
+      cache: address.search ? "default" : "no-store",
     });
+    if (!response.ok) throw new Error(response.statusText);
+    const text = await response.text();
+    const parsed = parse(text);
+    await cache?.put(key, new Response(text)).catch(() => undefined);
+    return parsed;
+  } catch {
+    if (kept) return parse(await kept.text());
+    throw unavailable("Python could not be downloaded. Check your connection.");
+  }
 }
 
 function unavailable(message: string): Error {
@@ -134,14 +158,16 @@ class Session {
       );
     }
     const manifest = await fetchManifest();
+    const code = await fetchOrRecall(manifest.worker, String);
     if (this.ended) return;
-    this.worker = new Worker(new URL(manifest.worker, FOLDER), { type: "module" });
+    const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+    this.worker = new Worker(address, { type: "module" });
+    this.ready.finally(() => URL.revokeObjectURL(address)).catch(() => {});
     this.worker.onmessage = ({ data }) => this.hear(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
       console.warn(event.message);
-      const why = event.message ? "This browser may be too old." : "Check your connection.";
-      this.end(unavailable(`Python could not run. ${why}`));
+      this.end(unavailable("Python could not run. This browser may be too old."));
     };
     this.worker.postMessage({ folder: FOLDER, files: manifest.files } satisfies Task);
   }

@@ -1,5 +1,7 @@
 import { EXPLAINED, type Files, type Role, type RuntimeFile } from "./messages";
 
+export const STALLED = 20_000; // milliseconds in which nothing arrives
+
 export const cacheName = (folder: string) => `overfit-lessons:${folder}`;
 /** Files are kept unzipped, which saves that work at each start. */
 export const cacheKey = (folder: string, { name }: RuntimeFile) => `${folder}${name}?unzipped`;
@@ -19,7 +21,11 @@ export async function download(
 
   const total = wanted.reduce((sum, { bytes }) => sum + bytes, 0);
   let arrived = 0;
+  const stall = new AbortController();
+  let watch: ReturnType<typeof setTimeout> | undefined;
   function count(bytes: number): void {
+    clearTimeout(watch);
+    watch = setTimeout(() => stall.abort(), STALLED);
     arrived += bytes;
     onProgress(Math.min(arrived / total, 1));
   }
@@ -31,7 +37,8 @@ export async function download(
         next.enqueue(chunk);
       },
     });
-    const { body } = await fetch(folder + name);
+    count(0);
+    const { body } = await fetch(folder + name, { signal: stall.signal });
     if (!body) throw new Error("The reply is empty.");
     // Unzipping checks the file, so a damaged one or an error page is never kept.
     const unzipped = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
