@@ -11,7 +11,8 @@ Review: the course on one page
    - find the lessons that you need to read again
 
 We want good predictions on cases that the model has not seen. Everything else in the course
-follows from that, and this page gathers it in one place.
+follows from that, and this page gathers it in one place. To test yourself on all of it, use the
+:doc:`question bank </question_bank>`.
 
 Symptom, diagnosis, remedy
 --------------------------
@@ -530,10 +531,10 @@ assert penalty_helps > 0.7, "That penalty helps"
 # - :doc:`The clinic </games/clinic>` has an endless supply of sick models to practise on.
 # - :doc:`Your own data </your_own_data>` puts the whole routine to work on a spreadsheet of yours.
 #
+# .. _all-questions:
+#
 # Every question in the course
 # ----------------------------
 #
-# Each lesson's questions are gathered here on the site, with the answers that you have given so
-# far. To print any of them, make a :doc:`worksheet </worksheets>`.
-#
-# .. all-questions::
+# The :doc:`question bank </question_bank>` holds every lesson's questions, with the answers that
+# you have given so far, and lets you retry the ones that you missed.

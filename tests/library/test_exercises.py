@@ -139,6 +139,13 @@ SLIPS = {
     },
     "ridge_solve": {
         "no penalty": (" + lam * np.eye(n)", ""),
+        "standardised": ("X - centre", "(X - centre) / X.std(0)"),
+        "standardised and back": (
+            "X - centre",
+            "(X - centre) / X.std(0)",
+            "y.mean()))",
+            "y.mean())) / X.std(0)",
+        ),
         "no λ": ("lam * np", "np"),
         "subtracted": ("+ lam", "- lam"),
         "every entry": (" * np.eye(n)", ""),
@@ -231,6 +238,12 @@ SLIPS = {
         "step short": ("max_steps + 1", "max_steps"),
     },
     "neighbours": {
+        "no axis": (", axis=1", ""),
+        "no mean": (".mean()", ""),
+        "first of equals": (
+            "np.argsort(squared)[:k]",
+            "[list(squared).index(each) for each in sorted(squared)[:k]]",
+        ),
         "farthest": ("[:k]", "[-k:]"),
         "unsorted": ("argsort(squared)", "argsort(np.sort(squared))"),
         "skips nearest": ("[:k]", "[1 : k + 1]"),
@@ -321,6 +334,11 @@ def test_a_split_with_an_empty_side_hides_no_slip():
     advice = TASKS["best_split"].advice
     expected = [advice["unweighted"], advice["repeats"]]
     assert result("best_split", solution("best_split", *edits))["advice"] == expected
+
+
+def test_a_row_of_an_array_is_as_good_as_a_pair():
+    edit = "thresholds[best], errors[best]", "np.column_stack([thresholds, errors])[best]"
+    assert result("best_split", solution("best_split", *edit))["passed"]
 
 
 def test_the_first_form_of_dropout_is_told_apart():

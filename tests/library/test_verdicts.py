@@ -106,6 +106,30 @@ def test_with_no_noise_a_tiny_error_is_about_right():
     assert result.verdict[:, 0].tolist() == ["underfits"] * 4 + ["about right"] * 8
 
 
+def test_a_lucky_constant_is_no_pattern():
+    rng = np.random.default_rng(0)
+    x, held = rng.uniform(size=12), (rng.uniform(size=1000), rng.normal(size=1000))
+    y = rng.normal(size=12) + 1
+    result = ol.sweep(ol.Network(), x, y, steps=[1], validation=held)
+    assert result.validation.min() < 0.997 * result.baseline and not result.pattern
+
+
+def test_a_line_through_six_points_that_lie_on_one_is_about_right():
+    x, y = np.arange(1.5, 7), [2.1, 3.9, 6.2, 8.1, 9.7, 12.4]
+    result = ol.sweep(Linear(penalty="l1"), x, y, degree=range(5), lam=[0, 1e-4])
+    assert result.verdict[:2, 0].tolist() == ["underfits", "about right"]
+
+
+def test_a_class_of_a_few_rows_is_called_rough():
+    x = np.arange(100.0)
+    assert "only 4 of the rows" in " ".join(ol.sweep(Logistic(), x, x > 95, lam=[0.1, 1]).notes)
+
+
+def test_a_grid_in_one_dictionary_is_refused_in_plain_words():
+    with pytest.raises(TypeError, match="unpack"):
+        ol.sweep(Linear(), *data.five_houses(), {"degree": [1, 2]})
+
+
 @pytest.mark.parametrize("inputs", ["uniform", "normal"])
 @pytest.mark.parametrize("noise", [0.3, 1])
 def test_one_outlier_hides_no_line(inputs, noise):

@@ -9,7 +9,7 @@ from .grid import Grid
 from .tally import BASELINE, Tally
 from .verdicts import Judgement
 
-FEW_UNITS = 30
+FEW_UNITS, FEW_IN_CLASS = 30, 10
 NO_PATTERN = (
     "No pattern was found: nothing here clearly beats the baseline, which ignores the inputs. "
     "Either there is none that this model can follow, or there are too few rows to show it."
@@ -39,6 +39,10 @@ def on_rows(tally: Tally) -> Iterator[str]:
     if tally.units < FEW_UNITS:
         things = ("group" if tally.folds.grouped else "row") + "s" * (tally.units > 1)
         yield f"This rests on only {tally.units} held-out {things}, so it is rough."
+    elif tally.metric.classifies:
+        rarest = np.unique(tally.folds.examples.y, return_counts=True)[1].min()
+        if rarest < FEW_IN_CLASS:
+            yield f"The rarest class has only {rarest} of the rows, so this is rough."
 
 
 def on_edges(grid: Grid, tally: Tally, judgement: Judgement) -> Iterator[str]:

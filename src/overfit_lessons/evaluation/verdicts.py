@@ -40,7 +40,9 @@ def judge(tally: Tally, *grids: Grid) -> Judgement:
         gain = baseline - scores[best]
         allowed = margin(scores[best], tally.standard_error(against=best)[SETTINGS], gain)
         # Where classes are far apart, a slightly timid fit has many times the best's tiny score.
-        least = max(NEGLIGIBLE * baseline, 0.02 * gain if tally.metric.classifies else 0)
+        # On a handful of rows, so has any fit that is less lucky than the winner.
+        share = 0.02 if tally.metric.classifies else min(0.02, tally.units**-2)
+        least = max(NEGLIGIBLE * baseline, share * gain)
         limit = scores[best] * TIE + np.maximum(allowed, least)
     else:  # the winner may only have been lucky, so the baseline takes its place
         luck = tally.standard_error(against=BASELINE)[SETTINGS]
@@ -77,11 +79,18 @@ def beats_baseline(tally: Tally, setting: int) -> bool:
     error, baseline = tally.validation[[setting, BASELINE]]
     if not baseline - error > _rounding(tally) or tally.units < 2:
         return False
-    if baseline - error > 2 * tally.standard_error(against=BASELINE)[setting]:
-        return True
-    # That test is timid. On n rows, luck alone seldom shrinks a squared error by even e^(12/n).
-    squared = tally.metric.name in ("mse", "brier")
-    return squared and bool(error < baseline * np.exp(-12 / tally.units))
+    # One weight gains 1/m on m rows of pure noise. A fit that gains less is only a lucky constant.
+    trained, flat = tally.training[[setting, BASELINE]]
+    if trained > flat * (1 - 1 / len(tally.folds.examples)):
+        return False
+    if tally.metric.name in ("mse", "brier"):
+        # That test passes a nearly flat fit, whose differences are all tiny, and is timid with an
+        # outlier. On n rows, luck often shrinks a squared error by e^(4/n), and seldom by e^(12/n).
+        if error < baseline * np.exp(-12 / tally.units):
+            return True
+        if error > baseline * np.exp(-4 / tally.units):
+            return False
+    return bool(baseline - error > 2 * tally.standard_error(against=BASELINE)[setting])
 
 
 def clearly_better(tally: Tally, setting: int, than: int) -> bool:

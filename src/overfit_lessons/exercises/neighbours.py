@@ -7,6 +7,8 @@ from .task import Case, Formula, Slips, pick
 
 
 def _neighbours(slips: Slips, X: Array, y: Array, new_X: Array, k: int) -> Array:
+    if "no axis" in slips:  # one total sorts to [0]
+        return np.full(len(new_X), y[0])
     gaps = new_X[:, None] - X  # (new rows, training rows, inputs)
     distances = pick(
         slips,
@@ -26,7 +28,11 @@ def _neighbours(slips: Slips, X: Array, y: Array, new_X: Array, k: int) -> Array
     places |= {"kth only": (k - 1, k), "everyone": (0, len(y))}
     rows = order[:, slice(*pick(slips, (0, k), places))]
     sizes = np.take_along_axis(distances, rows, axis=1)
+    if "first of equals" in slips:
+        rows = (distances[:, None] == sizes[..., None]).argmax(axis=2)
     votes = pick(slips, y[rows], {"positions": rows, "distances": sizes, "squares": sizes**2})
+    if "no mean" in slips:
+        return votes
     total = votes.sum(axis=1)
     mean = total / pick(slips, votes.shape[1], {"sum": 1, "over m": len(y)})
     if "median" in slips and votes.size:
@@ -66,12 +72,23 @@ TASKS = {
             _seen_before(_case(12, 2, 12, 2, scale=0.0001)),
             _case(12, 3, 9, 5, scale=1000, unit=1000),
             _seen_before(_case(8, 2, 1, 2)) | {"y": np.array([0.0, 1, 0, 0, 1, 0, 0, 0])},
+            {
+                "X": np.array([[9.0], [1], [3], [6]]),
+                "y": np.array([70.0, 10, 30, 50]),
+                "new_X": np.array([[2.0]]),
+                "k": 2,
+            },
             _case(130, 13, 115, 14),
             _case(130, 2, 6, 112),
         ],
         _neighbours,
         ("the predictions",),
         {
+            "no axis": "The squares of the whole table are added into one number, so every "
+            "prediction is y[0]. Sum with axis=1, to get a distance for each training row.",
+            "no mean": "These are the neighbours' targets themselves. Take their mean.",
+            "first of equals": "When two rows are equally far, the first is counted twice: "
+            ".index finds only the first match. Sort the row numbers, as np.argsort does.",
             "farthest": "These are the k farthest rows. argsort puts the smallest first, so take "
             "the first k.",
             "unsorted": "These are the first k rows of X, however far away. Sort by distance, and "

@@ -6,6 +6,11 @@ from ..checks import Array
 from .costs import CONVENTION
 from .task import Case, Formula, Slips, pick
 
+STANDARDISED = (
+    "The columns are divided by their standard deviations, which changes what λ does. That is "
+    "good practice before a fit, but here the penalty is on the weights of X as given. Only centre."
+)
+
 
 def _examples() -> list[Case]:
     """Each can be solved without its penalty too, so that leaving it out is recognised."""
@@ -39,8 +44,11 @@ def _ridge_solve(slips: Slips, X: Array, y: Array, lam: float) -> tuple[Array, f
         return both[:-1], both[-1]
     centre = X.mean(axis=0)
     Z = X - pick(slips, centre, {"not centred": 0, "nothing centred": 0, "no axis": X.mean()})
+    spread = pick(slips, 1, dict.fromkeys(["standardised", "standardised and back"], X.std(axis=0)))
+    Z = Z / spread
     added = lam if "every entry" in slips else lam * np.eye(n)
     w = np.linalg.solve(Z.T @ Z + added, Z.T @ (y - pick(slips, y.mean(), {"nothing centred": 0})))
+    w = w / pick(slips, 1, {"standardised and back": spread})
     return w, y.mean() - pick(slips, 1, {"b is the mean": 0, "b plus": -1}) * centre @ w
 
 
@@ -67,6 +75,8 @@ TASKS = {
             "each column's mean from X first.",
             "no axis": "One mean is subtracted from the whole table. Each column needs its own: "
             "pass axis=0.",
+            "standardised": STANDARDISED,
+            "standardised and back": STANDARDISED,
             "b is the mean": "b is the mean of y, which suits the centred columns. For X as it was "
             "given, subtract X.mean(axis=0) @ w.",
             "b plus": "The means' share is added to b. Subtract it, so that the average row "

@@ -108,6 +108,8 @@ class Formula(Task):
     def _parts(self, result: Any) -> list[Any] | None:
         if len(self.returns) == 1:
             return [result]
+        if isinstance(result, np.ndarray) and not any(part.ndim for part in self._model_parts):
+            result = result.tolist()  # a row of an array serves as well as a tuple of numbers
         several = isinstance(result, tuple | list) and len(result) == len(self.returns)
         return list(result) if several else None
 

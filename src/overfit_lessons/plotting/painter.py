@@ -1,6 +1,7 @@
 """Paint marks with matplotlib. No other module of the library imports it."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import singledispatch
 from typing import Any, Self
 
@@ -131,9 +132,14 @@ def set_style() -> None:
     mpl.rcParams.update(STYLE)
 
 
-def without_formulas() -> AbstractContextManager[object]:
-    set_style()  # first, or it would be undone afterwards
-    return mpl.rc_context({"text.parse_math": False})
+@contextmanager
+def without_formulas() -> Iterator[None]:
+    # rc_context would put back every setting, and with them switch off a notebook's figures.
+    before, mpl.rcParams["text.parse_math"] = mpl.rcParams["text.parse_math"], False
+    try:
+        yield
+    finally:
+        mpl.rcParams["text.parse_math"] = before
 
 
 def open_figure(figure: Figure, titles: list[str]) -> list[Axes]:

@@ -24,7 +24,8 @@ def weights(ax: Any, fit: Any, names: Sequence[str] | None = None) -> None:
     rule(ax, y=0, width=1)
     panel_of(ax).change("y", numbers="short")
     if len(places) <= 12:
-        axis(ax, "x", ticks=dict(zip(places, names or fit.term_names, strict=True)))
+        names = fit.term_names if names is None else names
+        axis(ax, "x", ticks=dict(zip(places, names, strict=True)))
 
 
 def paths(ax: Any, path: Any, stressed: dict[str, Sequence[int]] | None = None) -> None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 FEATURES = [
     "markup",
+    "build.interruptions",
     "build.assets",
     "features.page.theme",
     "course.settings",
@@ -27,6 +28,7 @@ FEATURES = [
     "features.questions.directives",
     "features.questions.bank",
     "features.questions.review",
+    "features.progress.directives",
     "features.worksheets.directives",
     "features.slides.pages",
     "features.textbooks",

@@ -77,7 +77,8 @@ class TreeFit(PathFit):
 
     def rules(self, names: Sequence[str] | None = None, tree: int = 0) -> str:
         """A tree as nested questions about the inputs, which ``names`` may name."""
-        names, lines, previous = names or self.schema.input_names, [], -1
+        names = self.schema.input_names if names is None else list(names)
+        lines, previous = [], -1
         for node, box in self._descend(tree):
             if box.depth <= previous:
                 lines.append("    " * (box.depth - 1) + "else:")

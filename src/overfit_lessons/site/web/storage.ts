@@ -17,11 +17,10 @@ type Store = "localStorage" | "sessionStorage";
 /** The item, unless it is missing, damaged, or in a format that this release does not know. */
 export const load = <T>(key: string, isValid: Check<T>) => read("localStorage", key, isValid);
 
-/** Returns whether the item will outlast this page. If not, features/progress tells the reader. */
-export function save(key: string, value: unknown): boolean {
+/** If the browser refuses it, features/progress/unsaved.ts tells the reader. */
+export function save(key: string, value: unknown): void {
   write("localStorage", key, value);
   announce(key);
-  return !unsaved.has(key);
 }
 
 /** These two are for what matters only in this tab, and is none of the reader's work. */

@@ -12,9 +12,8 @@ export function loadDraft(exercise: string): string | undefined {
   return load(keyOf(exercise), isDraft)?.code;
 }
 
-/** Returns whether the draft will outlast this page. */
-export function saveDraft(exercise: string, code: string): boolean {
-  return save(keyOf(exercise), { code } satisfies Draft);
+export function saveDraft(exercise: string, code: string): void {
+  save(keyOf(exercise), { code } satisfies Draft);
 }
 
 /** Follow edits made in another tab, so that the next key pressed here does not undo them. */

@@ -25,7 +25,6 @@ def editor(page: str, functions: list[str], starter: str, earlier: dict[str, str
         html("noscript", "The editor needs JavaScript. The notebook below has the same checks."),
         html("p.exercise-buttons.needs-script", *buttons),
         html("p.editor-keys.needs-script", KEYS, id="exercise-keys"),
-        html("p.unsaved", role="alert"),
         html("progress", aria_label="Loading Python", hidden=True),
         html("div.verdict", role="status"),
         html("div.evidence"),

@@ -8,7 +8,6 @@ import { Feedback, type Report } from "./feedback";
 
 const PAGE = "overfit_lessons.exercises.page";
 const SLOW = 4000; // milliseconds
-const UNSAVED = "This browser is not saving your code. Copy it before you leave the page.";
 
 export function setUpExercise(root: HTMLElement): void {
   const { name = "", functions = "", starter = "", uses = "{}" } = root.dataset;
@@ -27,7 +26,7 @@ export function setUpExercise(root: HTMLElement): void {
   function change(): void {
     feedback.outdate();
     if (following) return;
-    one(root, ".unsaved").textContent = saveDraft(name, editor.code) ? "" : UNSAVED;
+    saveDraft(name, editor.code);
     if (box.classList.contains("edited")) return;
     box.classList.add("edited");
     // Someone who types will soon press Run, which reports any failure to load.

@@ -25,6 +25,7 @@ class Still(NamedTuple):
     stem: str  # of its files, from the docs folder
     alt: str
     size: list[int]
+    phone_size: list[int]
 
     @property
     def source(self) -> str:
@@ -49,19 +50,28 @@ def image(source: str, alt: str, size: list[int], mode: str) -> element:
     return html(f"img.only-{mode}", src=source, alt=alt, width=width, height=height, loading="lazy")
 
 
-def figure_node(docname: str, lesson: Lesson, picture: Picture) -> element:
+def still_node(docname: str, still: Still) -> element:
+    """A figure with no controls."""
+
     def versions(mode: str) -> element:
+        name = still.stem.rpartition("/")[2]
         wide, narrow = (
-            image_address(docname, f"{picture.stem}.{shape}.{mode}") for shape in ("wide", "narrow")
+            image_address(docname, f"{name}.{shape}.{mode}") for shape in ("wide", "narrow")
         )
-        width, height = picture.sizes["narrow"]
+        width, height = still.phone_size
         phone = html("source", media=PHONE, srcset=narrow, width=width, height=height)
-        return html("picture", phone, image(wide, picture.alt, picture.sizes["wide"], mode))
+        return html("picture", phone, image(wide, still.alt, still.size, mode))
 
     stage = html("div.figure-stage", versions("light"), versions("dark"))
-    node = html("figure.lesson-figure", stage, data_fingerprint=picture.fingerprint)
-    stem = f"{GALLERY}/{lesson.part}/images/{picture.stem}"
-    node["still"] = Still(stem, picture.alt, picture.sizes["wide"])
+    node = html("figure.lesson-figure", stage)
+    node["still"] = still
+    return node
+
+
+def figure_node(docname: str, lesson: Lesson, picture: Picture) -> element:
+    stem, sizes = f"{GALLERY}/{lesson.part}/images/{picture.stem}", picture.sizes
+    node = still_node(docname, Still(stem, picture.alt, sizes["wide"], sizes["narrow"]))
+    node["html"]["data-fingerprint"] = picture.fingerprint
     if picture.controls:
         frames = relative_uri(docname, f"_images/{picture.stem}.frames.js")
         node["html"]["data-frames"] = f"{frames}?v={picture.frames}"

@@ -1,10 +1,10 @@
 // One deal of the sealed test. The tries are as stored, and the pictures follow the form.
 import { all, make, one } from "../../web/dom";
 import type { SentFigure } from "../../web/shapes.generated";
-import { load, save } from "../../web/storage";
+import { load, loadForTab, save, saveForTab } from "../../web/storage";
 import { table } from "../../web/table";
 import { Controls } from "./controls";
-import { isPlay, type Play } from "./records";
+import { isEntry, isPlay, type Play } from "./records";
 import type { Attempt, Deal, Debrief, Entry, Question, Replies, Scored } from "./shapes.generated";
 import { ask, paint, Status } from "./shared";
 import { lowest, showLeaderboard, shown, showTries } from "./tables";
@@ -12,6 +12,13 @@ import { lowest, showLeaderboard, shown, showTries } from "./tables";
 const PLACES = ["first", "second", "third", "fourth"];
 const BY_FOLDS = "by cross-validation on your training rows.";
 
+interface Form {
+  entry: Entry;
+  folds: "shuffled" | "grouped";
+  across: number;
+}
+
+const isForm = (value: unknown): value is Form => isEntry(Object(value).entry);
 const isSame = (a: Entry, b: Entry) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Board {
@@ -35,7 +42,7 @@ export class Board {
     if (deal) this.lay(deal);
     else this.later(async () => this.lay(await this.ask(this.status, { ask: "deal" })));
     const { attempts, ending } = this.play;
-    if (!ending) this.recall(attempts.at(-1));
+    if (!ending) this.resume(attempts.at(-1));
     this.refresh();
   }
 
@@ -72,9 +79,13 @@ export class Board {
       else this.later(() => this.score(entry, pressed === "validate" ? folds : "public"));
     });
     on("form", "input", () => this.follow());
-    on("select", "change", () => this.showPicture());
+    on("select", "change", () => {
+      this.keepForm();
+      this.showPicture();
+    });
     on(".tries", "change", ({ target }) => {
       this.recall(this.play.attempts[Number((target as HTMLInputElement).value)]);
+      this.part("form").scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -84,6 +95,28 @@ export class Board {
     this.part(".rows").replaceChildren(table(deal.table));
     this.showPicture(deal.pictures);
     this.rank();
+  }
+
+  private get across(): HTMLSelectElement {
+    return one(this.root, "select");
+  }
+
+  private keepForm(): void {
+    const { entry, folds } = this.controls;
+    const form: Form = { entry, folds, across: this.across.selectedIndex };
+    saveForTab(`form:${this.key}`, form);
+  }
+
+  /** After a reload or Back, the form is as it was left. A new tab starts from the last try. */
+  private resume(last: Attempt | undefined): void {
+    const form = loadForTab(`form:${this.key}`, isForm);
+    if (!form) {
+      this.recall(last);
+      return;
+    }
+    Object.assign(this.controls, { entry: form.entry, folds: form.folds });
+    this.across.selectedIndex = form.across;
+    this.follow();
   }
 
   /** Put an earlier try back on the form, with the folds that it was cross-validated by. */
@@ -98,6 +131,7 @@ export class Board {
 
   /** Draw the model on the form. A slide skips the settings that it has already left behind. */
   private follow(): void {
+    this.keepForm();
     this.markTry();
     if (this.redrawIsQueued) return;
     this.redrawIsQueued = true;
@@ -142,6 +176,7 @@ export class Board {
     const news = `${improved ? "Your best yet! You are" : "You are still"} ${PLACES[this.rank() - 1]}.`;
     const said = scored.curve ? BY_FOLDS : `in public. ${news}`;
     this.status.say(`Try ${attempts.indexOf(attempt) + 1} scores ${shown(score)} ${said}`);
+    if (scored.curve) this.part(".curve").scrollIntoView({ block: "nearest" });
   }
 
   private async commit(entry: Entry): Promise<void> {
@@ -178,7 +213,7 @@ export class Board {
 
   private showPicture(pictures = this.pictures): void {
     this.pictures = pictures;
-    const picture = pictures[one<HTMLSelectElement>(this.root, "select").selectedIndex];
+    const picture = pictures[this.across.selectedIndex];
     if (picture) paint(this.part(".picture .chart-slot"), picture);
   }
 

@@ -1,5 +1,5 @@
 // What the games keep. Later releases must still read it: see docs/games_reference.rst.
-import type { Attempt, Fault, Visit } from "./shapes.generated";
+import type { Attempt, Entry, Fault, Visit } from "./shapes.generated";
 
 /** One deal of the sealed test. */
 export interface Play {
@@ -19,14 +19,16 @@ const FAULTS: Record<Fault, string> = {
 
 const isNumberOrNull = (value: unknown) => value === null || Number.isFinite(value);
 
+export function isEntry(value: unknown): value is Entry {
+  const { family, setting, without } = Object(value);
+  const named = Array.isArray(without) && [family, ...without].every((x) => typeof x === "string");
+  return named && isNumberOrNull(setting);
+}
+
 function isAttempt(value: unknown): value is Attempt {
   const { entry, name, public: score, shuffled, grouped } = Object(value);
-  const { family, setting, without } = Object(entry);
-  return (
-    Array.isArray(without) &&
-    [name, family, ...without].every((text) => typeof text === "string") &&
-    [setting, score, shuffled, grouped].every(isNumberOrNull)
-  );
+  const scored = [score, shuffled, grouped].every(isNumberOrNull);
+  return isEntry(entry) && typeof name === "string" && scored;
 }
 
 export function isPlay(value: unknown): value is Play {

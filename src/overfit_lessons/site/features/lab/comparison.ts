@@ -21,6 +21,8 @@ export function setUpComparison(lab: Lab): void {
     return made;
   }
 
+  const scored = ({ scoreText }: Best) => ` (${lab.dataset.labels ? "Brier " : ""}${scoreText}).`;
+
   function onBest({ sweep, state }: View): (Node | string)[] {
     if (!sweep) return [];
     const { best, pattern, tried } = sweep;
@@ -28,17 +30,16 @@ export function setUpComparison(lab: Lab): void {
     // A lesson asks the reader to find the best setting, so only the full lab names it.
     if (!lab.full) return [`Compared with the best of these ${count(tried, "setting")}.`];
     const name = link(describeChoice(config, state.setup, best), best);
-    return [
-      `Compared with the best of ${count(tried, "setting")}: `,
-      name,
-      ` (${best.scoreText}).`,
-    ];
+    const among = config.families[state.setup.model]?.plays
+      ? "step of this run and a few standard ones"
+      : `of ${count(tried, "setting")}`;
+    return [`Compared with the best ${among}: `, name, scored(best)];
   }
 
   function onRival({ sweep, better }: View): (Node | string)[] {
     if (!sweep || !better) return [];
     const name = link(capitalised(config.families[better.model]?.noun ?? ""), better);
-    return [name, ` can do clearly better here (${better.scoreText}).`];
+    return [name, " can do clearly better here", scored(better)];
   }
 
   let shown: unknown[] = [];

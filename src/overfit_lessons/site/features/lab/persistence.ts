@@ -1,7 +1,7 @@
 // Open links, and keep the state in three places: the address, to be copied; the tab's history
 // entry, for a reload or Back; and storage, for a return by any other way.
 import { onAction, one, setText } from "../../web/dom";
-import { load, remove, save } from "../../web/storage";
+import { hasUnsaved, load, remove, save } from "../../web/storage";
 import type { Lab } from "./lab";
 import { LEFT_OUT, looksCutShort, readLink, writeAddress, writeRecord } from "./link";
 import type { State } from "./state";
@@ -14,8 +14,6 @@ export function setUpPersistence(lab: Lab): void {
   const fresh = lab.state;
   /** The latest state that needs no saving. Merely opening a link never replaces stored work. */
   let settled = fresh;
-  let stored = true;
-  let warned = false;
   let timer: number | undefined;
 
   function restore(): State {
@@ -29,10 +27,7 @@ export function setUpPersistence(lab: Lab): void {
 
   function store(): void {
     if (lab.state === fresh) remove(KEY);
-    stored = lab.state === fresh || save(KEY, writeRecord(config, lab.state));
-    if (stored || warned || !lab.state.setup.data.points) return;
-    warned = true;
-    lab.complain("This browser cannot store your points. Use “Copy link” before you leave.");
+    else save(KEY, writeRecord(config, lab.state));
   }
 
   function publish(anchor = ""): void {
@@ -52,7 +47,7 @@ export function setUpPersistence(lab: Lab): void {
   }
 
   function describe(): void {
-    const storage = stored ? "keeps your work" : "cannot keep your work";
+    const storage = hasUnsaved() ? "cannot keep your work" : "keeps your work";
     const address = location.hash === LEFT_OUT ? "leaves out these points" : "follows the lab";
     setText(one(root, ".lab-kept span"), `This browser ${storage}. The address bar ${address}.`);
   }

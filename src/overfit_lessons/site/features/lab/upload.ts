@@ -32,6 +32,7 @@ export function setUpUpload(lab: Lab): void {
   /** The data that a refusal has put out of sight. */
   let covered: Data | undefined;
   let latest = 0;
+  let wasOwn = false;
 
   function open(wanted = true): void {
     panel.hidden = !wanted;
@@ -137,6 +138,7 @@ export function setUpUpload(lab: Lab): void {
     const isRefused = !!panel.querySelector(".refused");
     const away = !isRefused && !pickers[0]?.disabled && isPreset(lab.state.setup.data);
     open(away || !!panel.hidden);
+    panel.scrollIntoView({ block: "nearest" });
     if (away) read(false);
     else cover(isRefused && !panel.hidden);
   });
@@ -159,7 +161,10 @@ export function setUpUpload(lab: Lab): void {
     });
   }
   lab.onPaint(() => {
-    if (covered && covered !== lab.state.setup.data) open(false);
+    const { data } = lab.state.setup;
+    // What the panel says is about the reader's table, which is no longer on show.
+    if ((covered && covered !== data) || (isPreset(data) && wasOwn)) open(false);
+    wasOwn = !isPreset(data);
   });
   // After a failure to load Python, "Try again" should finish what the reader began.
   one(root, ".lab-notice button").addEventListener(

@@ -36,6 +36,8 @@ export function meaning({ view, sweep, at: [i, j] }: Place, nameBest: boolean): 
 /** The figures that decided it. */
 export function evidence({ view, sweep, at: [i, j] }: Place): string {
   const brier = view.dataset.labels ? `Brier score: ${sweep.scoreText[i]?.[j]}. ` : "";
-  const limit = sweep.pattern ? `About right is up to ${sweep.limitText[i]?.[j]}. ` : "";
+  const limit = sweep.pattern
+    ? `This setting is about right up to ${sweep.limitText[i]?.[j]}. `
+    : "";
   return `${brier}${limit}Ignoring the inputs (dotted): ${sweep.baselineText}.`;
 }

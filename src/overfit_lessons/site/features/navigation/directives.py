@@ -63,27 +63,6 @@ class CorePath(SphinxDirective):
         return [html("ol.core-path.no-search", *items)]
 
 
-class ProgressFile(SphinxDirective):
-    """``.. progress-file::`` is the buttons that save a reader's work to a file and load it."""
-
-    def run(self) -> list[nodes.Node]:
-        versions = [
-            html("div", html("label", html("input", type="radio"), words), html("pre"))
-            for words in (" This browser's", " The file's")
-        ]
-        node = html(
-            "div.progress-file.needs-script.no-search",
-            html("button", "Save to a file", type="button", name="save"),
-            html("button", "Load from a file", type="button", name="load"),
-            html("input", type="file", accept=".json,application/json", hidden=True),
-            html("p", role="status"),
-            html("div.differences"),
-            html("template", html("fieldset", html("legend"), *versions)),
-        )
-        node["bundle"] = "progress-file"
-        return [node]
-
-
 class Cards(SphinxDirective):
     """``.. lesson-cards:: part`` shows that part's lessons with their thumbnails."""
 
@@ -140,7 +119,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("course-contents", Contents)
     app.add_directive("course-start", Start)
     app.add_directive("core-path", CorePath)
-    app.add_directive("progress-file", ProgressFile)
     app.add_directive("lesson-cards", Cards)
     app.connect("source-read", write_index)
     app.connect("env-get-outdated", refresh)

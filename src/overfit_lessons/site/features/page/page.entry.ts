@@ -4,13 +4,16 @@ import "../figures/figures.css";
 import "../questions/questions.css";
 import "../navigation/home.css";
 import "../navigation/sidebar.css";
+import "../progress/unsaved.css";
 import "./print.css";
 import { showProgress } from "../progress/progress";
+import { warnOfUnsavedWork } from "../progress/unsaved";
 import { setUpQuestions } from "../questions/questions";
 import { setUpReview } from "../questions/review";
 import { mendAccess } from "./access";
 
 document.documentElement.classList.add("scripted");
+warnOfUnsavedWork();
 const questions = setUpQuestions();
 showProgress(questions);
 setUpReview(questions);

@@ -7,21 +7,25 @@ import type { Visit } from "../games/shapes.generated";
 import { type Answer, isAnswer } from "../questions/questions";
 
 const FORMAT = "overfit-lessons progress";
-const VERSION = 1;
+const VERSION = 2; // version 1 is the same, without "lab" and "path"
 const MEGABYTES = 20; // more than a browser's storage can fill
 
-/** An answer or a guess, the reader's code, a turn at a game, or the tick of a finished lesson. */
-export type Item = Answer | { code: string } | Play | Visit | true;
+/** An answer or a guess, the reader's code, a turn at a game, the lab's record, or a tick. */
+export type Item = Answer | { code: string } | Play | Visit | string | true;
 export type Items = [key: string, item: Item][];
+
+const isTrue = (value: unknown) => value === true;
 
 export const KINDS = [
   { prefix: "answer:", name: "answer", isValid: isAnswer },
-  { prefix: "lesson:", name: "finished lesson", isValid: (value: unknown) => value === true },
+  { prefix: "lesson:", name: "finished lesson", isValid: isTrue },
   { prefix: "draft:", name: "exercise draft", isValid: isEdit },
   { prefix: "edit:", name: "edited cell", isValid: isEdit },
   { prefix: "guess:", name: "prediction", isValid: isAnswer },
   { prefix: "sealed:", name: "sealed test", isValid: isPlay },
   { prefix: "clinic:", name: "clinic case", isValid: isVisit },
+  { prefix: "lab", name: "lab setup", isValid: (value: unknown) => typeof value === "string" },
+  { prefix: "path", name: "place on the one-hour path", isValid: isTrue },
 ];
 
 function isItem(key: string, value: unknown): value is Item {
@@ -30,6 +34,14 @@ function isItem(key: string, value: unknown): value is Item {
 
 export function stored(key: string): Item | undefined {
   return load(key, (value) => isItem(key, value));
+}
+
+export const isSame = (a?: Item, b?: Item) => JSON.stringify(a) === JSON.stringify(b);
+
+/** A skipped prediction or an emptied editor gives way to real work, with no question asked. */
+export function isBlank(item: Item): boolean {
+  if (isAnswer(item)) return item.right === null && !item.choices.length && !item.text.trim();
+  return typeof item === "object" && "code" in item && !item.code.trim();
 }
 
 export function everythingStored(): Items {
@@ -59,7 +71,8 @@ export async function readFile(file: Blob): Promise<Items> {
   if (content.format !== FORMAT) throw foreign;
   if (Number(content.version) > VERSION)
     throw new Error("comes from a newer version of the course");
-  if (content.version !== VERSION || content.items?.constructor !== Object) throw damaged;
+  const known = content.version === 1 || content.version === VERSION;
+  if (!known || content.items?.constructor !== Object) throw damaged;
   const items = Object.entries(content.items);
   if (!items.every(([key, item]) => isItem(key, item))) throw damaged;
   return items;

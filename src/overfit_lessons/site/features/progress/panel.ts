@@ -1,11 +1,21 @@
 // Save a reader's work to a file, and add a file's work to this browser's.
 import { one } from "../../web/dom";
 import { offerFile } from "../../web/files";
-import { onChange, save } from "../../web/storage";
-import { Difference, describe } from "./difference";
-import { everythingStored, type Items, KINDS, readFile, stored, writeFile } from "./format";
+import { loadScript } from "../../web/scripts";
+import { hasUnsaved, onChange, save } from "../../web/storage";
+import type { Prompts } from "./describe";
+import { Difference } from "./difference";
+import {
+  everythingStored,
+  type Items,
+  isBlank,
+  isSame,
+  KINDS,
+  readFile,
+  stored,
+  writeFile,
+} from "./format";
 
-const UNSAVED = "This browser's storage is full or blocked, so it could not keep everything.";
 const CHOOSE = "This browser keeps only the one that is selected below.";
 
 /** Such as "3 answers and 1 exercise draft". */
@@ -17,6 +27,15 @@ function count(items: Items): string {
   return new Intl.ListFormat("en-GB").format(counts);
 }
 
+/** Returns a sentence that says what was done. */
+export function saveToFile(): string {
+  const items = everythingStored();
+  if (!items.length) return "There is nothing to save yet.";
+  const name = `overfit-lessons-progress-${new Date().toISOString().slice(0, 10)}.json`;
+  offerFile(writeFile(items), name);
+  return `Saved ${count(items)} to ${name}.`;
+}
+
 export function setUpProgressFile(root: HTMLElement): void {
   const picker = one<HTMLInputElement>(root, "[type=file]");
   const template = one<HTMLTemplateElement>(root, "template");
@@ -26,34 +45,27 @@ export function setUpProgressFile(root: HTMLElement): void {
     one(root, "[role=status]").textContent = sentences.join(" ").trim();
   }
 
-  function download() {
-    const items = everythingStored();
-    if (!items.length) return say("There is nothing to save yet.");
-    const name = `overfit-lessons-progress-${new Date().toISOString().slice(0, 10)}.json`;
-    offerFile(writeFile(items), name);
-    say(`Saved ${count(items)} to ${name}.`);
-  }
-
-  function merge(items: Items): void {
-    const unlike = items.filter(
-      ([key, item]) => ![describe(stored(key)), ""].includes(describe(item)),
-    );
-    const rivals = unlike.filter(([key]) => describe(stored(key)));
-    const fresh = unlike.filter(([key]) => !describe(stored(key)));
-    const added = fresh.filter(([key, item]) => save(key, item));
-    differences = rivals.map(
-      ([key, item]) => new Difference(template, key, item, () => say(UNSAVED)),
-    );
+  async function merge(items: Items): Promise<void> {
+    const [fresh, rivals]: [Items, Items] = [[], []];
+    for (const [key, item] of items) {
+      const mine = stored(key);
+      if (mine && (isSame(mine, item) || isBlank(item))) continue;
+      (mine && !isBlank(mine) ? rivals : fresh).push([key, item]);
+    }
+    for (const [key, item] of fresh) save(key, item);
+    const prompts = rivals.length ? await loadScript<Prompts>("prompts.js").catch(() => ({})) : {};
+    differences = rivals.map(([key, item]) => new Difference(template, key, item, prompts));
     one(root, ".differences").replaceChildren(...differences.map((each) => each.root));
     say(
-      unlike.length ? "" : "This browser already has everything in that file.",
-      added.length ? `Added ${count(added)}.` : "",
-      added.length < fresh.length ? `${UNSAVED} Keep the file.` : "",
+      fresh.length || rivals.length ? "" : "This browser already has everything in that file.",
+      fresh.length
+        ? `Added ${count(fresh)}${hasUnsaved() ? " to this page only. Keep the file" : ""}.`
+        : "",
       rivals.length ? `The file has another version of ${count(rivals)}. ${CHOOSE}` : "",
     );
   }
 
-  one(root, "[name=save]").addEventListener("click", download);
+  one(root, "[name=save]").addEventListener("click", () => say(saveToFile()));
   one(root, "[name=load]").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     const [file] = picker.files ?? [];

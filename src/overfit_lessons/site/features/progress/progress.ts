@@ -25,7 +25,7 @@ function tickFinishedLessons(): void {
   }
 }
 
-/** Marking the last of a lesson's questions finishes it, there or on the review page. */
+/** Marking the last of a lesson's questions finishes it, there or in the question bank. */
 function finishWhenAnswered(questions: Question[]): void {
   const home = ({ root }: Question) => root.dataset.taughtIn ?? thisLesson;
   for (const question of questions) {
@@ -49,7 +49,7 @@ function setUpFinishBox(name: string): () => void {
 
 function setUpStart(start: HTMLElement): () => void {
   const [link, reset] = [one<HTMLAnchorElement>(start, "a"), one(start, "button")];
-  const stored = () => ["answer:", "guess:", "lesson:", "sealed:", "clinic"].flatMap(keys);
+  const stored = () => ["answer:", "guess:", "lesson:", "sealed:", "clinic", "path"].flatMap(keys);
   reset.addEventListener("click", () => {
     if (!confirm("Forget your answers, finished lessons and games?")) return;
     stored().forEach(remove);
@@ -59,18 +59,33 @@ function setUpStart(start: HTMLElement): () => void {
     const lessons = lessonLinks(".sidebar-tree a");
     const left = lessons.filter((lesson) => !isFinished(lessonOf(lesson) ?? ""));
     const done = lessons.length - left.length;
-    link.href = (left[0] ?? lessons.at(-1) ?? link).href;
+    const path = load("path", isTrue) ? lessonLinks(".core-path a") : [];
+    const onPath = left.find((lesson) => path.some(({ href }) => href === lesson.href));
+    const next = onPath ?? left[0];
+    link.href = (next ?? lessons.at(-1) ?? link).href;
     for (const part of all<HTMLDetailsElement>(document, ".sidebar-tree .part")) {
-      part.open = part.contains(left[0] ?? null);
+      part.open = part.contains(next ?? null);
     }
-    link.textContent = !done ? "Start the course" : left[0] ? "Continue the course" : "Review";
+    const course = onPath ? "the one-hour path" : "the course";
+    link.textContent = !next ? "Review" : `${done ? "Continue" : "Start"} ${course}`;
     const count = `${lessons.length} lessons`;
     one(start, "[role=status]").textContent = done ? `${done} of ${count} finished` : count;
     reset.hidden = !stored().length;
   };
 }
 
+/** A reader is on the one-hour path from following one of its links, until they turn off it. */
+function followPath(): void {
+  for (const link of all(document, ".core-path a, .core-next a")) {
+    link.addEventListener("click", () => save("path", true));
+  }
+  const onward = document.querySelector<HTMLAnchorElement>(".core-next a");
+  const next = document.querySelector<HTMLAnchorElement>("a.next-page");
+  if (onward && next?.href !== onward.href) next?.addEventListener("click", () => remove("path"));
+}
+
 export function showProgress(questions: Question[]): void {
+  followPath();
   const views = [tickFinishedLessons, ...all(document, ".course-start").map(setUpStart)];
   if (thisLesson) views.push(setUpFinishBox(thisLesson));
   finishWhenAnswered(questions);

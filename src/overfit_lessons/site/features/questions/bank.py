@@ -1,4 +1,4 @@
-"""Every page's questions, for the review, the worksheets and Moodle."""
+"""Every page's questions, for the question bank, the worksheets and Moodle."""
 
 from docutils import nodes
 from sphinx.application import Sphinx

@@ -1,6 +1,6 @@
-"""A question as plain data, from which the page, the review and the downloads are rendered.
+"""A question as plain data, from which the page, the question bank and the downloads are rendered.
 
-question                 name, kind, skill; perhaps figure; on the review page taught_in;
+question                 name, kind, skill; perhaps figure; in the question bank, taught_in;
                          in a variant, which only the bank holds, sheet
     prompt
     answer_option ...    right, key: for the kinds "single" and "several"
@@ -32,7 +32,7 @@ class Number(NamedTuple):
 
 
 class TaughtIn(NamedTuple):
-    """The lesson that a question on the review page comes from."""
+    """The lesson that a question in the question bank comes from."""
 
     name: str
     title: str

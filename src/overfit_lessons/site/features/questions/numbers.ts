@@ -17,6 +17,23 @@ const ENTRY = new RegExp(
 const ARITHMETIC =
   /^(not|or|than|over|under|above|below|minus|negative|plus|times|twice|half|halves|thirds?|quarters?|tenths?|hundreds?|hundredths?|billions?|squared|cubed|root|sqrt|log|ln|exp|pi|π)$/;
 
+const ABOVE = /^\s*(above|over|(more|greater|higher) than|at least|>=?|≥)\s*/i;
+/** Other ways to write a number, and the plain way. */
+const REWRITINGS: [RegExp, (...found: string[]) => string][] = [
+  [/\s+/g, () => " "],
+  [/(?<=\d)[⁻⁰¹²³⁴-⁹]+/g, (power = "") => `^${power.normalize("NFKD")}`],
+  [/[−–]/g, () => "-"],
+  [
+    /(\d*) ?([¼-¾⅐-⅞])/,
+    (_, whole, part = "") => {
+      const [top, bottom] = part.normalize("NFKD").split("⁄");
+      return ` ${Number(whole) * Number(bottom) + Number(top)}/${bottom}`;
+    },
+  ],
+  [/(?<=\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?(?=-?\d)/, () => "e"],
+  [/(?<![\d.,])10 ?(?:\^|\*\*) ?(?=-?\d)/, () => "1e"],
+];
+
 /** What the digits can mean. In "1,250" or "1.250", the way that the course writes comes first. */
 function readings(digits: string): number[] {
   const plain = digits.replaceAll(" ", "");
@@ -29,7 +46,10 @@ function readings(digits: string): number[] {
 
 /** The numbers that the text can mean, likeliest first, and the scale that it names, if any. */
 function read(text: string): { numbers: number[]; scale?: number } {
-  const tidy = text.toLowerCase().replace(/[−–]/g, "-").replace(/\s+/g, " ").trim();
+  const tidy = REWRITINGS.reduce(
+    (so, [from, to]) => so.replace(from, to),
+    text.toLowerCase(),
+  ).trim();
   const { before = "", sign, digits, divisor = "1", after = "" } = ENTRY.exec(tidy)?.groups ?? {};
   const words = [...before.split(/[ -]/), after.split(" ")[0] ?? ""];
   if (!digits || words.some((word) => ARITHMETIC.test(word))) return { numbers: [] };
@@ -53,7 +73,9 @@ export function markNumber(
   wrongs: HTMLElement[],
 ): { ask: string } | { match: HTMLElement | undefined } {
   const { answer, unit, scale: asked } = field.dataset;
-  const { numbers, scale } = read(field.value);
+  // To "Above what probability?", "above 2%" is a plain answer.
+  const echo = /\babove what\b/i.test(field.form?.textContent ?? "") ? ABOVE : "";
+  const { numbers, scale } = read(field.value.replace(echo, ""));
   const inUnit = numbers.map((number) => (scale ? (number * scale) / Number(asked) : number));
   const [meant] = inUnit;
   if (meant === undefined) return { ask: "Type a number, such as 12.5 or 3/4." };

@@ -15,8 +15,6 @@ export function isAnswer(value: unknown): value is Answer {
   return marked && Array.isArray(choices) && typeof text === "string";
 }
 
-const UNSAVED = "This browser could not save your answer.";
-
 export class Question {
   readonly key: string;
   private readonly status: HTMLElement;
@@ -59,7 +57,7 @@ export class Question {
 
   /** Rewording an answer leaves its mark, until the reader compares it again. */
   private keepWriting(): void {
-    if (!this.store(this.answer?.right ?? null)) this.status.textContent = UNSAVED;
+    this.store(this.answer?.right ?? null);
   }
 
   private check(): void {
@@ -85,16 +83,15 @@ export class Question {
   }
 
   private grade(right: boolean): void {
-    const kept = this.store(right);
+    this.store(right);
     this.clearFeedback();
     this.showFeedback(right);
-    if (!kept) this.status.append(` ${UNSAVED}`);
     this.root.dispatchEvent(new Event("marked"));
   }
 
-  private store(right: boolean | null): boolean {
+  private store(right: boolean | null): void {
     const choices = this.boxes.filter((box) => box.checked).map((box) => box.value);
-    return save(this.key, { right, choices, text: this.field?.value ?? "" } satisfies Answer);
+    save(this.key, { right, choices, text: this.field?.value ?? "" } satisfies Answer);
   }
 
   private showFeedback(right: boolean): void {

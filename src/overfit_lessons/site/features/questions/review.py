@@ -1,4 +1,4 @@
-"""Gather every lesson's questions on the review page, each with a link back to its lesson."""
+"""Gather every question in the question bank, each with its figure and a link to its lesson."""
 
 from typing import Any
 
@@ -10,11 +10,13 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
+from overfit_lessons.site.course.outline import Lesson
 from overfit_lessons.site.course.settings import course_of
+from overfit_lessons.site.features.figures.directives import still_node
 from overfit_lessons.site.markup import PARALLEL_SAFE, element, html
 
 from .bank import QuestionBank
-from .nodes import TaughtIn
+from .nodes import TaughtIn, question
 
 
 class gathered(nodes.General, nodes.Element):
@@ -22,7 +24,7 @@ class gathered(nodes.General, nodes.Element):
 
 
 class AllQuestions(SphinxDirective):
-    """``.. all-questions::`` lists the other lessons' questions, part by part."""
+    """``.. all-questions::`` lists every lesson's questions, part by part."""
 
     def run(self) -> list[nodes.Node]:
         QuestionBank.of(self.env).gather_here()
@@ -34,39 +36,37 @@ class Gather(SphinxPostTransform):
 
     def run(self, **_: Any) -> None:
         for place in list(self.document.findall(gathered)):
-            tag = "div.all-questions.web-only.no-search"
-            place.replace_self(html(tag, *self._parts(), id="all-questions"))
-            self._add_tools()
-
-    def _add_tools(self) -> None:
-        """At the top of the page, however much stands between that and the questions."""
-        tools = html(
-            "div.review-tools.needs-script.web-only.no-search",
-            html("p", role="status"),
-            html("button.primary", "Retry the ones I missed", type="button", name="retry"),
-            html("a.button", "Go to every question", href="#all-questions"),
-        )
-        leads = [node for node in self.document.findall(element) if "data-lesson" in node["html"]]
-        above = [*leads, *self.document.findall(nodes.title)][0]
-        above.parent.insert(above.parent.index(above) + 1, tools)
+            tools = html(
+                "div.review-tools.needs-script",
+                html("p", role="status"),
+                html("button.primary", "Retry the ones I missed", type="button", name="retry"),
+            )
+            place.replace_self(html("div.all-questions.no-search", tools, *self._parts()))
 
     def _parts(self) -> list[element]:
-        here, bank = self.env.docname, QuestionBank.of(self.env)
-        parts = []
+        bank, parts = QuestionBank.of(self.env), []
         for part in course_of(self.env).parts:
-            questions = []
-            for lesson in part.lessons:
-                address = relative_uri(here, f"{lesson.docname}.html")
-                for original in bank.asked_in(lesson.docname) if lesson.docname != here else []:
-                    copy = original.deepcopy()
-                    for link in copy.findall(addnodes.pending_xref):
-                        link["refdoc"] = here
-                    copy["taught_in"] = TaughtIn(lesson.name, lesson.title, address)
-                    questions.append(copy)
+            questions = [
+                self._copy(original, lesson)
+                for lesson in part.lessons
+                for original in bank.asked_in(lesson.docname)
+            ]
             if questions:
                 summary = html("summary", f"{part.title}: {len(questions)} questions")
                 parts.append(html("details.question-part", summary, *questions))
         return parts
+
+    def _copy(self, original: question, lesson: Lesson) -> question:
+        here, copy = self.env.docname, original.deepcopy()
+        for link in copy.findall(addnodes.pending_xref):
+            link["refdoc"] = here
+        for figure in [each for each in copy.findall(element) if "still" in each]:
+            figure.parent.replace(figure, still_node(here, figure["still"]))
+        if "figure" in copy:
+            copy.prompt.insert(0, still_node(here, copy["figure"]))
+        address = relative_uri(here, f"{lesson.docname}.html")
+        copy["taught_in"] = TaughtIn(lesson.name, lesson.title, address)
+        return copy
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

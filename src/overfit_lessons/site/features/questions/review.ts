@@ -14,49 +14,49 @@ function setUpPrinting(): void {
   });
 }
 
-/** The figure that one of the review's own questions asks about: the last one above it. */
-function figureOf(question: Element): Element[] {
-  const siblings = [...(question.parentElement?.children ?? [])];
-  const above = siblings.slice(0, siblings.indexOf(question));
-  return above.filter((each) => each.matches(".lesson-figure, :has(.lesson-figure)")).slice(-1);
-}
-
-/** Cut the page down to these questions and their figures. Returns the way back. */
-function showOnly(questions: Question[]): () => void {
-  const shown = questions.flatMap(({ root }) => [root, ...figureOf(root)]);
-  const folded = all<HTMLDetailsElement>(document, ".question-part:not([open])");
-  const show = (only: boolean) => {
-    document.body.classList.toggle("retrying", only);
-    for (const each of shown) each.classList.toggle("again", only);
-    for (const part of folded) part.open = only;
-    for (const question of questions) only ? question.retry() : question.restore();
-  };
-  show(true);
-  return () => show(false);
-}
+const isMissed = ({ answer }: Question) => answer?.right === false;
 
 export function setUpReview(questions: Question[]): void {
   setUpPrinting();
   const tools = document.querySelector(".review-tools");
   if (!tools) return;
   const [retry, status] = [one(tools, "[name=retry]"), one(tools, "[role=status]")];
-  const missed = () => questions.filter(({ answer }) => answer?.right === false);
-  let showAll: (() => void) | undefined;
+  /** The questions being retried. They are kept with the history, so that Back returns to them. */
+  const retried = (): string[] => history.state?.retried ?? [];
 
-  const count = () => {
+  function count(): void {
     const right = questions.filter(({ answer }) => answer?.right).length;
-    const left = questions.length - right - missed().length;
-    status.textContent = `${right} right, ${missed().length} missed, ${left} still to try.`;
-  };
+    const missed = questions.filter(isMissed).length;
+    const left = questions.length - right - missed;
+    status.textContent = `${right} right, ${missed} missed, ${left} still to try.`;
+  }
+
+  function show(): void {
+    const keys = retried();
+    document.body.classList.toggle("retrying", keys.length > 0);
+    retry.textContent = keys.length ? "Show every question" : "Retry the ones I missed";
+    for (const question of questions) {
+      const again = question.root.classList.toggle("again", keys.includes(question.key));
+      if (again && isMissed(question)) question.retry();
+      else question.restore();
+    }
+    for (const part of all<HTMLDetailsElement>(document, ".question-part:has(.again)")) {
+      part.open = true;
+    }
+  }
+
   retry.addEventListener("click", () => {
+    const missed = questions.filter(isMissed).map(({ key }) => key);
     count();
-    if (showAll) {
-      showAll();
-      showAll = undefined;
-    } else if (missed().length) showAll = showOnly(missed());
-    else status.append(" You have no missed questions to retry.");
-    retry.textContent = showAll ? "Show every question" : "Retry the ones I missed";
+    if (!retried().length && !missed.length)
+      status.append(" You have no missed questions to retry.");
+    history.replaceState({ retried: retried().length ? [] : missed }, "");
+    show();
   });
-  onChange(count);
+  onChange((key) => {
+    count();
+    if (key === null) show();
+  });
   count();
+  if (retried().length) show();
 }

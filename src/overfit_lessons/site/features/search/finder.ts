@@ -1,5 +1,6 @@
 import MiniSearch from "minisearch";
 import SearchableMap from "minisearch/SearchableMap";
+import { ANSWERS, answerTo } from "./intent";
 import { termOf, tokensOf, wordsOf } from "./words";
 
 /** What index.py writes. The first section's heading is the title. */
@@ -18,6 +19,8 @@ export interface Found {
   terms: Set<string>;
   /** What was looked for instead, if a word of the query is on no page. */
   instead?: string;
+  /** The first page's section that answers the query, if it is one of the two commonest. */
+  answer?: string;
 }
 
 const WEIGHTS = { title: 5, keywords: 5, heading: 2, prose: 1, code: 0.3 };
@@ -80,9 +83,15 @@ export class Finder {
       page.keywords.some((keyword) => termOf(wordsOf(keyword).join("")) === phrase)
         ? 2
         : Number(page.sections.some(({ heading }) => asksTheSame(heading, terms)));
+    pages.sort((a, b) => claims(b) - claims(a));
+
+    const asked = new Set([...terms, ...typed.map(termOf)]);
+    const answer = pages[0] && claims(pages[0]) ? undefined : answerTo(asked);
+    const first = this.pages.filter(({ address }) => answer && address === ANSWERS.address);
     return {
-      pages: pages.sort((a, b) => claims(b) - claims(a)),
+      pages: [...new Set([...first, ...pages])],
       terms,
+      answer: first.length ? answer : undefined,
       instead: words.join() === typed.join() ? undefined : kept.join(" "),
     };
   }

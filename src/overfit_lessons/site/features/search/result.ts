@@ -5,12 +5,16 @@ import { type Token, tokensOf } from "./words";
 const FIRST_FORMULA = 0xe000; // as in text.py
 const BEFORE = 70; // characters quoted before the first match
 const LENGTH = 220;
+const BOOKS = "Read on"; // a list of titles, which explains nothing
 
 /** One page in the list: its title, the section that matches best, and a few words from there. */
-export function showResult(page: Page, terms: Set<string>): HTMLElement {
+export function showResult(page: Page, terms: Set<string>, anchor?: string): HTMLElement {
   const hits = (text: string) => tokensOf(text).filter(({ term }) => terms.has(term));
   const show = (text: string) => marked(text, hits(text), page.formulas);
-  const { section, line } = bestLine(page, (text) => new Set(hits(text).map((t) => t.term)).size);
+  const answer = page.sections.find((each) => each.anchor === anchor);
+  const { section, line } = answer
+    ? { section: answer, line: answer.prose.split("\n")[0] ?? "" }
+    : bestLine(page, (text) => new Set(hits(text).map((t) => t.term)).size);
   const quoted = `${section.heading}\n${line}`;
   const words = hits(quoted).map(({ start, end }) => quoted.slice(start, end));
   // Sphinx marks these words on the page. It would find a short one inside every other word.
@@ -23,7 +27,7 @@ export function showResult(page: Page, terms: Set<string>): HTMLElement {
   return make(
     "li",
     {},
-    make("a", { href: page.address }, ...show(page.sections[0].heading)),
+    make("a", { href: answer ? href : page.address }, ...show(page.sections[0].heading)),
     place,
     make("p", { className: "search-excerpt" }, ...show(excerpt(line, hits(line)[0]?.start ?? 0))),
   );
@@ -37,6 +41,7 @@ function bestLine(page: Page, score: (text: string) => number) {
       const named = score(heading) / Math.max(tokensOf(heading).length, 1);
       return (section[kind].match(/.+/g) ?? []).map((line) => {
         const points = score(`${heading}\n${line}`) + named;
+        if (section.heading === BOOKS) return { section, line, points: 0 };
         return { section, line, points: kind === "code" ? points / 2 : points };
       });
     }),

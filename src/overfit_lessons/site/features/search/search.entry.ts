@@ -20,7 +20,9 @@ if (typeof searchPages === "undefined") {
 } else if (query) {
   const found = new Finder(searchPages).find(query);
   status.textContent = summary(query, found);
-  one(document, "ul.search").append(...found.pages.map((page) => showResult(page, found.terms)));
+  const { pages, terms, answer } = found;
+  const results = pages.map((page, i) => showResult(page, terms, i ? undefined : answer));
+  one(document, "ul.search").append(...results);
 } else {
   box.focus();
 }

@@ -63,12 +63,12 @@ function paintPad(pad: HTMLElement): void {
   }
 }
 
-// reveal.js leaves every key to a focused slider. Those of a clicker should still turn the page.
+// reveal.js leaves every key to a focused slider. It needs only those that move it.
 addEventListener(
   "keydown",
   (event) => {
     if (!(event.target instanceof HTMLInputElement)) return;
-    if (["Escape", "PageUp", "PageDown", " "].includes(event.key)) event.target.blur();
+    if (!/^(Arrow|Home|End|Tab|Shift)/.test(event.key)) event.target.blur();
     if (event.key === "Escape") event.stopPropagation();
   },
   { capture: true },

@@ -80,6 +80,7 @@ def _items(parts: Standalone, lesson: Lesson, node: question) -> list[element]:
         asked.append(html("div.lines"))
     known: dict[str, Any] = {"data_name": node["name"], "data_from": _short(lesson)}
     known["data_sheet"] = node.get("sheet")
+    known["data_options"] = None if node.is_true_or_false else len(node.options) or None
     return [
         html("li", html("p.source", lesson.title), *content, data_side=side, **known)
         for side, content in [("questions", asked), ("key", parts.copy(wording.solution(node)))]

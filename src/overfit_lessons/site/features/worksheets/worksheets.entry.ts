@@ -7,6 +7,7 @@ const root = one(document, ".worksheets");
 const [form, paper] = [one(root, "form"), one(root, ".paper")];
 const [status, printer] = [one(form, "[role=status]"), one<HTMLButtonElement>(form, "button")];
 const items = [...one<HTMLTemplateElement>(root, "template").content.children] as HTMLElement[];
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const pageTitle = document.title;
 
 const inputs = (name: string, within = form) => all<HTMLInputElement>(within, `[name=${name}]`);
@@ -17,8 +18,23 @@ function choose(name: string, values: string[]): void {
   for (const input of inputs(name)) input.checked = values.includes(input.value);
 }
 
+/** Each sheet starts the options one place further on, so a neighbour's letter is no help. */
+function copyFor(sheet: string, item: HTMLElement): HTMLElement {
+  const copy = document.importNode(item, true);
+  const options = Number(item.dataset.options);
+  if (!options) return copy;
+  const turn = LETTERS.indexOf(sheet) % options;
+  copy.querySelector(".options")?.append(...all(copy, ".options > li").slice(0, turn));
+  for (const verdict of all(copy, "p > strong:first-child")) {
+    const [, letter] = /^([A-Z]) is right\. $/.exec(verdict.textContent) ?? [];
+    const place = letter && (LETTERS.indexOf(letter) + options - turn) % options;
+    if (typeof place === "number") verdict.textContent = `${LETTERS[place]} is right. `;
+  }
+  return copy;
+}
+
 function show(): void {
-  const [lessons, [sheet], [side]] = [chosen("lesson"), chosen("sheet"), chosen("side")];
+  const [lessons, [sheet = "A"], [side]] = [chosen("lesson"), chosen("sheet"), chosen("side")];
   for (const part of inputs("part")) {
     part.checked = lessonsOf(part).every((each) => each.checked);
     part.indeterminate = !part.checked && lessonsOf(part).some((each) => each.checked);
@@ -34,12 +50,12 @@ function show(): void {
   const fresh = wanted.filter(({ dataset }) => dataset.sheet).length;
   one(paper, "h2").textContent = name;
   one(paper, ".about").textContent = side === "key" ? size : "Name";
-  one(paper, "ol").replaceChildren(...wanted.map((item) => document.importNode(item, true)));
+  one(paper, "ol").replaceChildren(...wanted.map((item) => copyFor(sheet, item)));
   paper.dataset.side = side;
   paper.hidden = printer.disabled = !wanted.length;
   printer.textContent = side === "key" ? "Print the key" : "Print the questions";
   status.textContent = wanted.length
-    ? `${size}. ${fresh ? `The numbers in ${fresh} differ by sheet.` : "Every sheet is the same."}`
+    ? `${size}. Sheets differ in the order of options${fresh ? `, and in the numbers of ${fresh}` : ""}.`
     : "Tick one or more lessons.";
   // For the foot of each page, and the name of a saved PDF.
   document.documentElement.style.setProperty("--sheet", `"${name}"`);

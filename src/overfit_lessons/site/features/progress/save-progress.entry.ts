@@ -1,0 +1,3 @@
+import { saveToFile } from "./panel";
+
+Object.assign(document.currentScript ?? {}, { result: saveToFile });
