@@ -16,8 +16,8 @@ Goldilocks tastes three bowls of porridge. One is too cold, one is too hot, and 
 The two bad bowls are bad in *opposite* ways, so what mends one makes the other worse.
 
 Our three models of house prices are like those bowls, and this lesson finds out what is wrong with
-the two bad ones. Because the five houses are invented, we can draw something that real data never
-shows: the *true curve*, which gives the average price of all houses of each size.
+the two bad ones. Because the {{ words(len(size)) }} houses are invented, we can draw something that
+real data never shows: the *true curve*, which gives the average price of all houses of each size.
 """
 
 import numpy as np
@@ -101,10 +101,12 @@ for ax, d in zip(plot.panels(moves, **frame(price, nudged, *after.values())), re
         plot.line(ax, size[moved, None], np.c_[price, nudged][moved], colour=plot.INK, width=1.5)
         plot.dots(ax, size[moved], price[moved], "Old price", colour=plot.MUTED, shape="cross")
 plot.describe(f"Each fit before and after the nudge, and its largest move. {'. '.join(moves)}.")
+assert np.array_equal(nudge, [0, 0, 50, 0, 0]), "it had sold for $50,000 more"
 assert jump[1] + 0.5 < jump[2] < jump[4] - 0.5, "The more flexible the model, the further it moves"
 assert jump[1] < 0.9 * push, "the other houses hold it in place"
 assert jump[4] > 0.99 * push > 0, "The quartic follows the price all the way"
 assert np.ptp(np.sign((after[4] - before[4]).round())) == 2, "swings the opposite way"
+assert moved.sum() == 1, "one sale has changed its prices"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -117,7 +119,7 @@ assert np.ptp(np.sign((after[4] - before[4]).round())) == 2, "swings the opposit
 # The more flexible the model, the further it moves. The line shifts by only {{ dollars(jump[1]) }},
 # because the other houses hold it in place. The quartic follows the price all the way, and moves by
 # {{ dollars(jump[4]) }}. To keep hitting the other houses, it even swings the opposite way near
-# each end. So one bidding war has changed its prices for houses of quite different sizes.
+# each end. So one sale has changed its prices for houses of quite different sizes.
 #
 # .. try::
 #
@@ -135,7 +137,7 @@ assert np.ptp(np.sign((after[4] - before[4]).round())) == 2, "swings the opposit
 # Change every price
 # ------------------
 #
-# In real life every sale has its own luck. So let us replay history, keeping the same sizes but
+# In real life every sale has its own luck. So let us replay history, keeping the sizes fixed but
 # drawing fresh noise for each price. Each replay gives a new training set, or *sample*, and so a
 # new fit. ``ol.redraw`` does that 1,000 times.
 #
@@ -264,8 +266,10 @@ plot.table(
 #
 #    .. math:: \text{variance} = \sigma^2 \, \frac{p}{m}.
 #
-#    So variance grows with noise and with parameters, and shrinks with data. With five houses,
-#    `p/m` is 0.4 for the line and 1 for the quartic, which keeps all of the noise.
+#    So variance grows with noise and with parameters, and shrinks with data. With
+#    {{ words(len(sold)) }} houses, `p/m` is {{ 2 / len(sold):g }} for the line and
+#    {{ 5 / len(sold):g }} for the quartic, which keeps
+#    {{ "that share" if len(sold) > 5 else "all" }} of the noise.
 #
 # Two words that mislead
 # ----------------------

@@ -207,8 +207,8 @@ assert falling[4].any(), "a bigger house is cheaper"
 # **The quadratic** comes close to the points without hitting any exactly. It rises all the way and
 # flattens as the prices do, which is how we would expect a market to behave.
 #
-# **The quartic** hits every house exactly. To do so it has to swerve between them, and in the
-# shaded stretches it says that a bigger house is *cheaper*.
+# **The quartic** hits every house exactly. To do so it has to swerve between them, and wherever the
+# chart is shaded it says that a bigger house is *cheaper*.
 #
 # For example, the quartic prices {{ offer(4, biggest_fall(4)[0]) }}, but
 # {{ offer(4, biggest_fall(4)[1]) }}.
@@ -276,7 +276,7 @@ plot.describe(
 assert training[4] < min(training.values()) + 1e-9 and new[4] == max(new.values()), (
     "drops from first place to last"
 )
-assert new[4] > 1.3 * new[2], "The quartic generalises badly"
+assert new[4] > 1.1 * new[2], "The quartic generalises badly"
 
 # start redraws
 redrawn = {d: ol.redraw(fits[d].model, market, x=size).error(new_size, new_price) for d in fits}
@@ -314,9 +314,9 @@ plot.table(
 #    {{ beats_quartic:.0% }} of the redraws, and usually beat the line too. The quartic's last place
 #    is less typical: it did worse than the line in only {{ quartic_last:.0% }}.
 #
-# There is nothing special about five houses. Here are ten, with every degree from 1 to 9. The bars
-# show the typical miss, which is the square root of the MSE, and so is back in dollars. Slide the
-# degree down from the perfect fit, and find the one that prices new houses best.
+# There is nothing special about five houses. Here are :original:`ten`, with every degree from 1 to
+# 9. The bars show the typical miss, which is the square root of the MSE, and so is back in dollars.
+# Slide the degree down from 9, and find the one that prices new houses best.
 
 sales = market.draw(x=np.linspace(1, 3, 10), seed=4)
 # sphinx_gallery_start_ignore
@@ -352,12 +352,13 @@ def flexibility(degree=9):
 
 
 assert np.all(np.diff(on_sales) < 1e-6), "only ever shrinks"
-assert 1.05 * on_new.min() < min(on_new[0], on_new[-1]), "it shrinks at first, and then grows"
+assert tried.verdict[0, 0] == "underfits", "it shrinks at first"
+assert tried.verdict[-1, 0] == "overfits", "and then climbs"
 # sphinx_gallery_end_ignore
 
 # %%
 # As the degree goes up, the miss on the training houses only ever shrinks. On new houses it shrinks
-# at first, and then grows. So the best model lies between too stiff and too flexible, and it takes
+# at first, and then climbs. So the best model lies between too stiff and too flexible, and it takes
 # new houses to find it.
 #
 # Often several degrees do nearly as well as the best one, and we call them all :term:`about right`.

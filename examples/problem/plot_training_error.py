@@ -14,9 +14,10 @@ With the houses, we could pick the best of three curves by eye. Most problems ha
 to draw, so we would like a number to choose for us. The obvious one is the training error, because
 we always have it. This lesson shows why it cannot do the job.
 
-We need a harder pattern, so here are twelve invented points from the wave
-`0.8 \sin 2\pi x + 0.3x`. Noise pushes each one up or down, typically by about 0.2, a size that is
-called its *standard deviation*. We also draw 200 fresh points, which no model will train on.
+We need a harder pattern, so here are {{ words(len(train.y)) }} invented points from the wave
+`0.8 \sin 2\pi x + 0.3x`. Noise pushes each one up or down, typically by about {{ wave.noise:g }}, a
+size that is called its *standard deviation*. We also draw 200 fresh points, which no model will
+train on.
 
 Each draw is a pair ``(x, y)``, which ``*`` unpacks into two arguments.
 """
@@ -66,8 +67,8 @@ assert course_of(pictured[9]) == "shoots out of the panel", "it flies off"
 # Both errors, at every degree
 # ----------------------------
 #
-# Now let us try every degree, and score each fit twice: on its own twelve points, and on the fresh
-# ones.
+# Now let us try every degree, and score each fit twice: on its own {{ words(len(train.y)) }}
+# points, and on the fresh ones.
 #
 # .. predict::
 #    :draw: Error on new data
@@ -121,6 +122,7 @@ plot.describe(
 assert np.all(np.diff([training[d] for d in rising]) < 1e-6), "The training error never rises"
 assert training[11] < 1e-6, "it passes through all the training points"
 assert (verdict[first], verdict[last]) == ("underfits", "overfits"), "falls, then climbs"
+assert len(train.y) == 12, "has a parameter to spare"
 assert training[11] < 1e-6, "many curves pass through all the points"
 assert new[12] < new[11], "a little less wild than degree 11"
 assert new[12] > new[first], "is still hopeless"
@@ -142,17 +144,17 @@ plot.table(
 #    It falls to {{ new[best]:.3f }}, and then climbs right off the chart, as far as
 #    {{ max(new.values()):,.0f }}.
 #
-# **The training error never rises.** By degree 11 the curve has twelve parameters, so it passes
-# through all the training points, and the error can fall no further.
+# **The training error never rises.** By degree 11 the curve has {{ words(11 + 1) }} parameters, so
+# it passes through all the training points, and the error can fall no further.
 #
 # **The error on new data falls, then climbs.** At first the extra flexibility goes into following
 # the wave, which helps on every point, old or new. Once the wave is captured, only noise is left to
 # fit, and fitting that helps on the training points alone.
 #
-# Degree 12 has a parameter to spare, so many curves pass through all the points, and the library
-# takes the one with the smallest weights. Here that makes it a little less wild than degree 11,
-# though its error of {{ new[12] }} is still hopeless. :lesson:`A much later lesson
-# <plot_double_descent>` follows that thread.
+# Degree {{ 12 }} has a parameter to spare, so many curves pass through all the points, and the
+# library takes the one with the smallest weights. Here that makes it a little less wild than degree
+# 11, though its error of {{ new[12] }} is still hopeless.
+# :lesson:`A much later lesson <plot_double_descent>` follows that thread.
 #
 # .. try::
 #
@@ -160,8 +162,8 @@ plot.table(
 #    - Take the noise away: ``noise=0.2`` → ``noise=0``
 #
 # You can watch this happen one step at a time. The shading shows how the curve moves when it gains
-# one more weight. Find the step that captures the wave, and the first one that does harm. Then try
-# another sample.
+# one more weight. Find the step that captures the wave, and see which of the later ones do harm.
+# Then try another sample.
 
 
 # sphinx_gallery_start_ignore

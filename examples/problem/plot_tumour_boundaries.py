@@ -15,9 +15,9 @@ A boundary that tries too hard
 With the houses, we predicted a number. Often we must choose between two answers, or *classes*, and
 a model that does so is a *classifier*. Can it be too stiff or too flexible in the same way?
 
-A clinic has records of 60 patients with a tumour. For each it knows the tumour's size, the
-patient's age, and whether the tumour proved malignant (cancerous) or benign (harmless). It wants a
-rule for the next patient. The records are invented, and say nothing about real cancer.
+A clinic has records of {{ len(patients.y) }} patients with a tumour. For each it knows the tumour's
+size, the patient's age, and whether the tumour proved malignant (cancerous) or benign (harmless).
+It wants a rule for the next patient. The records are invented, and say nothing about real cancer.
 """
 
 import numpy as np
@@ -101,7 +101,13 @@ def agrees_with_truth(fit):
     return np.mean((fit.linear_score(everywhere) > 0) == (clinic.truth(everywhere) > 0))
 
 
+def is_bowl(quadratic):
+    *_, size_squared, product, age_squared = quadratic.coefficients
+    return age_squared > 0 and product**2 < 4 * size_squared * age_squared
+
+
 assert wrong[1] > wrong[2], "it underfits"
+assert is_bowl(fits[2]), "The oval of degree 2"
 assert agrees_with_truth(fits[2]) > 0.87, "has the shape of the cluster"
 assert wrong[2] > 0, "where the two kinds mix"
 assert wrong[6] == 0, "it gets every one right"
@@ -127,7 +133,7 @@ assert wrong[6] == 0, "it gets every one right"
 # .. try::
 #
 #    - Give the clinic 600 patients: ``draw(60, seed=1)`` → ``draw(600, seed=1)``
-#    - Meet 60 other patients: ``draw(60, seed=1)`` → ``draw(60, seed=2)``
+#    - Meet 60 other patients: ``draw(60, seed=1)`` → ``draw(60, seed=3)``
 #
 # The boundary is a coastline
 # ---------------------------
@@ -198,13 +204,9 @@ def landscape(degree=2, size=2):
     plot.describe(f"For {size:g} cm, from young to old, degree {degree} answers {course}.")
 
 
-def is_bowl(quadratic):
-    *_, size_squared, product, age_squared = quadratic.coefficients
-    return age_squared > 0 and product**2 < 4 * size_squared * age_squared
-
-
 steepness = {d: np.median(np.abs(fit.linear_score(patients.x))) for d, fit in fits.items()}
 assert is_bowl(fits[2]), "it is a bowl"
+assert steepness[2] < CLIFF, "Its shores slope gently"
 assert steepness[6] > 10 * steepness[2], "the slopes have become cliffs"
 # sphinx_gallery_end_ignore
 
@@ -272,8 +274,8 @@ plot.table(
 # The twisted boundary makes such mistakes too, and adds its own. Each detour that rescued one
 # unusual training patient now traps the ordinary patients who land there. So its error rate goes
 # from {{ wrong[6] / len(patients.y):.0% }} in training to {{ new[6]:.0% }} on new patients. It
-# overfits, just as the quartic did with the houses. Nor is that down to our particular 60
-# patients: over 1,000 other sets of them, the oval nearly always wins.
+# overfits, just as the quartic did with the houses. Nor is that down to our particular
+# patients: over 1,000 other sets of :original:`60`, the oval nearly always wins.
 #
 # When the classes overlap, then, a good model *should* get some training cases wrong. Getting every
 # one right is a reason to suspect that the noise has been fitted, and to check on new cases.
