@@ -13,8 +13,8 @@ Dropout, weight decay and augmentation
    - say why a validation loss can be lower than the training loss
 
 In :lesson:`plot_networks`, a network learnt to tell odd digits from even ones, and then spoilt its
-work by memorising 12 wrong labels. We rescued it by stopping early. This time we let it train, and
-put obstacles in its way that hinder memorising more than they hinder learning.
+work by memorising {{ 12 }} wrong labels. We rescued it by stopping early. This time we let it
+train, and put obstacles in its way that hinder memorising more than they hinder learning.
 
 Here are the same handwritten digits, collected by Alpaydin and Kaynak (see the
 :doc:`credits </data>`), and the same network. It needs only 60 epochs to get into trouble.
@@ -55,7 +55,7 @@ assert plain.error(*validation) > plain.error(x, y) + 0.05, "does far worse on v
 # of the hidden units. A real pattern survives this, because many units can learn it and stand in
 # for one another.
 #
-# If half of the units are off, only about half as much signal reaches the output. So we double what
+# If one unit in two is off, the signal that reaches the output is roughly halved. So we double what
 # the survivors send. In general, when a share `p` is dropped, we divide by `1 - p`. Here is that
 # rule at work on one image, in a network of eight units, which is small enough to draw.
 
@@ -227,8 +227,8 @@ def smudging(step=1, jitter=0.2):
 
 # %%
 # The strokes stay where they are from step to step, but a faint patch of ink comes and goes. So the
-# network can no longer use such a patch to recognise one image. At a jitter of 0.8 the strokes are
-# drowned too, so this strength also needs tuning.
+# network can no longer use such a patch to recognise one image. At a jitter of {{ 0.8 }} the
+# strokes are drowned too, so this strength also needs tuning.
 #
 # With photographs, people shift, crop, mirror and recolour the images. Each change tells the model
 # something that we know about the world, so it must leave the label true. A mirrored cat is a cat,
@@ -271,6 +271,9 @@ chosen = [
     for name in contest
 ]
 winner, remedies = min(brier, key=brier.get), [brier[name] for name in contest]
+tries = {len(values) for strengths in contest.values() for values in strengths.values()}
+assert len(tries) == 1, "we treat them all alike"
+assert tries == {3}, "Each remedy gets three strengths to try"
 assert max(remedies) < brier["None"], "Every remedy beats the plain network"
 assert np.ptp(remedies) < brier["None"] - max(remedies), "matters more than which one"
 assert winner == "Augmentation", "Augmentation comes first"

@@ -212,8 +212,8 @@ assert deep[-1] > 0.9 * deep[-2], "The variance levels off"
 #
 # Let us try it on :doc:`real data </data>`: 569 breast tumours from Wisconsin, each with 30
 # measurements of its cells. We train on 200 of them, and hold out the rest. Bagging tries all 30
-# inputs at each split, and the random forest tries five. Each tree votes for a diagnosis, and the
-# share of the votes is the probability.
+# inputs at each split, and the random forest tries :original:`five`. Each tree votes for a
+# diagnosis, and the share of the votes is the probability.
 #
 # .. predict::
 #
@@ -284,12 +284,12 @@ assert beats_one > 0.8, "the forest is the better model"
 #    The random forest's Brier score is {{ score[0]:.3f }} with one tree, and ends at
 #    {{ score[-1]:.3f }} with {{ len(score) }}.
 #
-# The two upper lines are the held-out scores. There is no valley to aim for. An early dip, like
-# bagging's, is only the luck of which trees came first, and another seed would move it or lose it.
-# A higher degree gave a polynomial more freedom to chase the noise, but another tree only makes an
-# average steadier. **More trees do not overfit**, so use as many as you have time for. The random
-# forest settles lower than bagging, with a :term:`Brier score` of {{ score[-1]:.3f }} against
-# {{ scores["Bagging"][-1]:.3f }}.
+# Look at the held-out scores, which lie above the training score. There is no valley to aim for. An
+# early dip, like bagging's, is only the luck of which trees came first, and another seed would move
+# it or lose it. A higher degree gave a polynomial more freedom to chase the noise, but another tree
+# only makes an average steadier. **More trees do not overfit**, so use as many as you have time
+# for. The random forest settles lower than bagging, with a :term:`Brier score` of
+# {{ score[-1]:.3f }} against {{ scores["Bagging"][-1]:.3f }}.
 #
 # .. try::
 #

@@ -12,8 +12,8 @@ Nearest neighbours: overfitting with no weights
    - choose k by validation, as you would a degree or λ
 
 So far, every model that overfitted had too many weights for its data. You might suspect that the
-weights were to blame. So let us go back to the clinic and its 60 invented patients, with a method
-that has none.
+weights were to blame. So let us go back to the clinic and its {{ len(x) }} invented patients, with
+a method that has none.
 
 A woman of 47 comes in with a tumour of 5 cm. A doctor who knew no statistics might look through the
 records for the five patients most like her, and see how they turned out. That is the whole of
@@ -95,7 +95,8 @@ def ballot(k=ks[0], size=5):
 
 odd_one = x[fits[0].nearest([her])[0, 0]]
 assert vote(her, 1) == 0 and clinic.truth([odd_one])[0] > 0, "happens to be a benign one"
-assert vote(her, 3) > 0.5 and vote(her, 5) > 0.5, "it is outvoted"
+assert vote(her, 1) < 0.5 < min(vote(her, 3), vote(her, 5)), "it is outvoted"
+assert ks[-1] > len(x) / 2, "most of the clinic has a vote"
 benign_at = [np.mean(fit.predict(x) == "benign") for fit in fits]
 assert benign_at[-1] < 0.75 * np.mean(y == "benign"), "the benign region shrinks"
 # sphinx_gallery_end_ignore
@@ -127,7 +128,7 @@ nonsense = ol.Neighbours(k=1, classifies=True).fit(x, shuffled)
 new = clinic.draw(1000, seed=100)
 # sphinx_gallery_start_ignore
 assert nonsense.error(x, shuffled) == 0, "It gets them all right"
-assert nonsense.error(*new) > 0.4, "little better than a coin"
+assert nonsense.error(*new) > 0.4, "better than a coin"
 plot.table(
     f"Error rates, with k = {nonsense.model.k}",
     {
@@ -143,11 +144,12 @@ plot.table(
 #
 #    Each record is its own nearest neighbour, so the model reads its diagnosis back.
 #
-# It gets them all right, although on new patients it is little better than a coin. (It gains a
-# little just by naming the commoner diagnosis more often.) When we ask about a training patient,
-# the nearest record is that patient's own, at a distance of zero. The model just reads the answer
-# back. So at `k = 1` the training error tells us nothing about the model. (It could be above zero
-# only if two patients had the same inputs and different diagnoses.)
+# It gets them all right, although on new patients it is
+# {{ "little" if nonsense.error(*new) < 0.5 else "no" }} better than a coin. (It can gain a little
+# just by naming the commoner diagnosis more often.) When we ask about a training patient, the
+# nearest record is that patient's own, at a distance of zero. The model just reads the answer back.
+# So at `k = 1` the training error tells us nothing about the model. (It could be above zero only if
+# two patients had the same inputs and different diagnoses.)
 #
 # Choosing k
 # ----------

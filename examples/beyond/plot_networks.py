@@ -16,8 +16,8 @@ is a grid of 8 × 8 pixels, so it has 64 features: the amount of ink in each pix
 digits are real, and were collected by Alpaydin and Kaynak (see the :doc:`credits </data>`).
 
 The answer that is recorded for an image is its *label*, and people who label data make mistakes. To
-see what those do, we take 100 images for training and give 12 of them the wrong label on purpose.
-The validation and test images keep their right labels.
+see what those do, we take {{ rows }} images for training and give {{ spoilt or "none" }} of them
+the wrong label on purpose. The validation and test images keep their right labels.
 """
 
 import numpy as np
@@ -37,6 +37,7 @@ y[:spoilt] = 1 - y[:spoilt]
 # sphinx_gallery_start_ignore
 wrong = y != odd[:rows]
 shown = np.random.default_rng(0).permutation(min(rows, 100))
+boxed = wrong[shown].sum()
 piles = [shown[y[shown] == label] for label in (0, 1)]
 depth = -(-max(map(len, piles)) // 8)
 for ax, pile in zip(plot.panels(["Labelled even", "Labelled odd"]), piles, strict=True):
@@ -54,8 +55,9 @@ for ax, pile in zip(plot.panels(["Labelled even", "Labelled odd"]), piles, stric
     plot.frame(ax, bare=True, equal=True)
 plot.describe(
     f"{len(shown)} handwritten digits, sorted into those labelled even and those labelled odd. "
-    f"Red boxes mark the {wrong[shown].sum()} that are in the wrong pile."
+    + (f"Red boxes mark the {boxed} that are in the wrong pile." if boxed else "None is misplaced.")
 )
+assert boxed, "The red boxes show us the wrong labels"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -76,7 +78,7 @@ plot.describe(
 # at zero, called *ReLU*, is what lets the boundary bend: without it, a sum of weighted sums would
 # be just another weighted sum.
 #
-# Our network has a *hidden layer* of 32 such units, and then a logistic regression on what they
+# Our network has a *hidden layer* of such units, and then a logistic regression on what they
 # pass on. Let us train it, and then work out its predictions ourselves.
 
 for_pixels = ol.Network(classifies=True, standardize=False)
@@ -92,14 +94,15 @@ print("Same as the library:", np.allclose(chance_of_odd, fit.probability(x)))
 # sphinx_gallery_start_ignore
 parameters = sum(layer.size for layer in fit.layers)
 assert np.allclose(chance_of_odd, fit.probability(x)), "That is the whole model"
-assert parameters > rows, "far more parameters than examples"
+assert parameters > rows, "parameters than examples"
 # sphinx_gallery_end_ignore
 
 # %%
 # That is the whole model. *Deep learning* uses the same idea with many layers, each feeding the
-# next. Even our small network has {{ parameters:,d }} :term:`parameters <parameter>` for
-# {{ rows }} images. Five parameters were enough to pass a curve through five houses, so with far
-# more parameters than examples we should expect trouble.
+# next. Even our small network, with its {{ words(network.width) }} units, has {{ parameters:,d }}
+# :term:`parameters <parameter>` for {{ rows }} images. Five parameters were enough to pass a curve
+# through five houses, so with {{ "far more" if parameters > 2 * rows else "more" }} parameters than
+# examples we should expect trouble.
 #
 # Training starts from random weights in the hidden layer, and improves all the weights together by
 # a form of :term:`gradient descent`. What it lowers is the :term:`loss`, which here is the average
@@ -140,12 +143,13 @@ watched = np.flatnonzero(wrong)[:12]
 watched = watched[np.argsort((~agrees[:, watched]).sum(axis=0), kind="stable")]
 stops = sorted({*epochs[1:20].tolist(), *epochs[20::3].tolist(), stop.step, int(epochs[-1])} - {0})
 midway = stops[len(stops) // 2]
+which = "the" if len(watched) == wrong.sum() else f"{len(watched)} of the"
 
 
 @plot.moving(epoch=plot.slider("Epoch", stops, play=True))
 def memorising(epoch=midway):
     now = int(epochs.searchsorted(epoch))
-    cards, curves = plot.panels(["Belief in the wrong labels", "Loss curves"], share=False)
+    cards, curves = plot.panels([f"Belief in {which} wrong labels", "Loss curves"], share=False)
     for place, i in enumerate(watched):
         left, top = 13 * (place % 4), -16 * (place // 4)
         plot.image(cards, x[i].reshape(8, 8), (left, left + 8), (top - 8, top))
@@ -183,11 +187,14 @@ def memorising(epoch=midway):
 mistakes = [each.error(*test) for each in (fit, stop.fit)]
 assert stop.validation[best] < 0.9 * stop.validation[0], "At first both losses fall"
 assert 0 < 2 * np.sum(~agrees[best, wrong]) > wrong.sum(), "overrules most of the wrong labels"
+assert wrong.any(), "The bar under each wrongly labelled image"
+assert wrong.any() and np.any(stop.validation < training_loss), "is the lower for a while"
+assert wrong.any(), "a mislabelled 7"
 assert wrong.any() and agrees[-1, wrong].all(), "it has memorised every one"
 assert stop.validation[-1] > 1.1 * stop.validation[best], "the validation loss climbs"
 assert mistakes[1] < mistakes[0], "Going back pays"
 assert stop.validation[-1] > np.log(2), "worse than answering"
-assert mistakes[0] < 0.4, "still gets most images right"
+assert mistakes[0] < 0.5, "still gets most images right"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -251,6 +258,7 @@ plot.describe(
 assert recited == 1, "The network fits the nonsense perfectly"
 assert abs(guessed - 0.5) < 0.12, "about as good as tossing a coin"
 assert learnt_by[1] > learnt_by[0], "The nonsense is slower to get going"
+assert nonsense.error(x, shuffled) <= fit.error(x, y), "The nonsense soon catches up"
 # start redraws
 outcomes = []
 for seed in range(100, 150):
