@@ -11,16 +11,16 @@ Fewer features
    - choose features by judgement, or by forward selection
    - say what is lost when a feature is dropped
 
-A letting agent wants to predict the monthly rent of a flat. She has 30 flats on her books, and has
-noted 20 facts about each, from the floor area down to the door number. Why not give the model all
-of them, and let it decide which matter?
+A letting agent wants to predict the monthly rent of a flat. She has {{ len(y) }} flats on her
+books, and has noted 20 facts about each, from the floor area down to the door number. Why not give
+the model all of them, and let it decide which matter?
 
 Rents are in dollars above or below the town's average. Each fact is a :term:`feature`, and is
 counted in standard deviations from its own average, which we will call *steps*. So a weight of 120
 on floor area means that a flat one step larger costs $120 more.
 
-The 30 flats are invented, so we know which of their 20 features matter. Six affect the rent, and
-the other fourteen have nothing to do with it.
+The {{ len(y) }} flats are invented, so we know which of their 20 features matter. Six affect the
+rent, and the other fourteen have nothing to do with it.
 
 .. predict::
 
@@ -125,7 +125,7 @@ assert min(slopes) < 0 < max(slopes), "up in one sample and down in another"
 # sphinx_gallery_end_ignore
 
 # %%
-# The true line is level, but a handful of points is never exactly level. The fitted line tilts up
+# The true line is level, but a sample of points is never exactly level. The fitted line tilts up
 # in one sample and down in another, and a fit cannot tell such a coincidence from a real effect. On
 # new flats the coincidence is gone, and the tilt only adds error. A fit that changes with the
 # sample has :term:`variance`, and **every useless feature adds a little more of it**.
@@ -158,7 +158,8 @@ def keep(junk=14, good=6):
     plot.bars(scores, [1], [held_out], colour=plot.HELD_OUT, fill="hollow", breadth=0.6)
     plot.rule(scores, y=floor, name="Noise floor", colour=plot.TRUTH, dash="dashed", layer=3)
     plot.axis(scores, "x", limits=(-0.6, 1.6), ticks={0: "Training", 1: "New flats"}, grid=False)
-    plot.axis(scores, "y", "Mean squared error", limits=(0, 6 * floor))
+    top = max(6 * floor, 1.1 * everything.error(new_x, new_y))
+    plot.axis(scores, "y", "Mean squared error", limits=(0, top))
     plot.describe(
         f"With {good} real and {junk} useless, the MSE is {training:,.0f} on the training flats "
         f"and {held_out:,.0f} on new ones."
@@ -251,7 +252,8 @@ plot.describe(
 searched = errors_with(kept)[1][1] if len(kept) else np.mean((new_y - y.mean()) ** 2)
 assert all(a == b for a, b in zip(order, search.order, strict=False)), "the same picks as our loop"
 assert searched < 0.8 * with_all[1], "much better than keeping everything"
-assert searched > with_six[1] and 5 not in kept, "the weak effects do not stand out"
+assert searched > with_six[1], "It still falls short"
+assert set(search.order[:6]) != set(real), "the weak effects do not stand out"
 
 # start redraws
 outcomes = []

@@ -62,7 +62,8 @@ fits = [quartic.fit(*sample) for sample in samples]
 frame = {"names": market.names, "xlim": (0.95, 3.05), "ylim": (150, 500)}
 new, floor = market.draw(5000, seed=1), market.noise**2
 errors, counts = [fit.error(*new) for fit in fits], [len(y) for _, y in samples]
-axes = plot.panels([f"{count:,} houses" for count in counts], **frame)
+held = [f"{len(x):,} {'houses' if len(set(x)) == len(x) else 'copied rows'}" for x, _ in samples]
+axes = plot.panels(held, **frame)
 for ax, sample, fit, error in zip(axes, samples, fits, errors, strict=True):
     plot.points(ax, *sample)
     crowded = len(np.unique(sample[0])) > 50
@@ -70,7 +71,7 @@ for ax, sample, fit, error in zip(axes, samples, fits, errors, strict=True):
     plot.truth(ax, market)
     plot.label(ax, f"MSE on 5,000\nnew houses: {error:,.0f}", "bottom right")
 plot.describe(
-    "One model, fitted to more and more houses, beside the true curve. Its error on new houses is "
+    "One model, fitted to more and more rows, beside the true curve. Its error on new houses is "
     + ", then ".join(f"{error:,.0f}" for error in errors)
     + f". The noise floor is {floor:.0f}."
 )
@@ -205,7 +206,7 @@ assert stiff.validation[0] < flexible.validation[0], "the line beats the quartic
 # sphinx_gallery_end_ignore
 
 # %%
-# Start with what the two panels share. The training error *rises* as rows are added, because many
+# Start with what the panels share. The training error *rises* as rows are added, because many
 # points are harder to fit than a few. The validation error falls, and with enough data the two
 # meet. What matters is whether they have met yet, and at what height.
 #
@@ -259,15 +260,15 @@ pulls = [
 ]
 frame["xlim"] = min(0.95, cheap_size - 0.05), max(3.05, cheap_size + 0.05)
 frame["ylim"] = min(150, cheap_price - 20), max(500, cheap_price + 20)
-axes = plot.panels([f"{n:,} houses and an outlier" for n in counts[1:]], height=3.3, **frame)
+axes = plot.panels([f"{each} and an outlier" for each in held[1:]], height=3.3, **frame)
 for ax, (x, y), before, after in zip(axes, samples[1:], fits[1:], spoilt, strict=True):
     plot.points(ax, [*x, cheap_size], [*y, cheap_price])
     plot.curve(ax, before, "Without it", colour=plot.MUTED, width=1.6)
     plot.curve(ax, after, "With it", layer=5)
     plot.label(ax, "Outlier", (cheap_size, cheap_price), (8 if cheap_size < 2.5 else -8, 0))
 plot.describe(
-    f"One cheap house pulls the fit down by ${pulls[0]:.0f},000 among {counts[1]:,} houses, and by "
-    f"${pulls[-1]:.0f},000 among {counts[-1]:,}."
+    f"One cheap house pulls the fit down by ${pulls[0]:.0f},000 among {held[1]}, and by "
+    f"${pulls[-1]:.0f},000 among {held[-1]}."
 )
 assert abs(pulls[0]) > abs(pulls[-1]), "More data also dilutes mistakes"
 assert pulls[0] > 0, "it drags the price at its own size down"
@@ -298,7 +299,7 @@ assert line_stuck > 0.9, "It does not cure bias"
 # When there is no more
 # ---------------------
 #
-# Sometimes the learning curve says "get more", and you cannot. If a rare disease has only 200
+# Sometimes the learning curve says "get more", and you cannot. If a rare disease has only {{ 200 }}
 # recorded patients, no budget will buy a 201st. Then the model must make do with less freedom, and
 # the next two lessons show how: by dropping features, and by putting a price on large weights.
 #
