@@ -12,10 +12,11 @@ Choosing λ
    - choose λ from a table of errors, and by cross-validation
    - explain why no value of λ is right everywhere
 
-A driver makes ten emergency stops from different speeds, and we measure how far the car travels in
-each. A polynomial of degree 9 can pass through all ten of these invented measurements, and it
-swings wildly to do so. We will rescue it, without changing its degree, by fitting it with the
-penalised :term:`cost` of the last lesson:
+A driver makes {{ words(len(train.y)) }} emergency stops from different speeds, and we measure how
+far the car travels in each. A polynomial of degree {{ degree }} can pass through all
+{{ words(len(train.y)) }} of these invented measurements, and it swings wildly to do so. We will
+rescue it, without changing its degree, by fitting it with the penalised :term:`cost` of the last
+lesson:
 
 .. math::
 
@@ -31,7 +32,7 @@ judge it on stops that the fit has not seen. To get a clear view, we invent 50 m
 set.
 
 Good values can lie anywhere from thousandths to thousands, so we step by multiplying and not by
-adding. Zero and the powers of ten make a good first list.
+adding. Zero and the powers of {{ words(10) }} make a good first list.
 
 .. predict::
 
@@ -80,10 +81,13 @@ def tug(lam=lams[0]):
     )
 
 
+assert degree >= len(train.y) - 1, "can pass through all"
+assert degree >= len(train.y) - 1, "swings wildly"
 assert result.training[0, 0] < 0.05, "hits every training point"
 assert result.validation[0, 0] > 5 * road.noise**2, "misses the others badly"
+assert verdicts[0] == "overfits", "penalty takes out the swings"
 assert result.validation.min() < 3 * road.noise**2, "the misses are short everywhere"
-assert np.ptp(fits[-1].predict(validation.x)) < 2, "only the intercept is left"
+assert np.ptp(fits[-1].predict(validation.x)) < np.ptp(train.y) / 10, "only the intercept is left"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -91,11 +95,11 @@ assert np.ptp(fits[-1].predict(validation.x)) < 2, "only the intercept is left"
 #
 #    Slide λ to the far end, and the curve lies level at {{ train.y.mean():.1f }} metres.
 #
-# Move λ up from zero, and watch the thin lines that join the curve to the validation stops. At
-# first the curve hits every training point, and misses the others badly wherever it swings. A small
-# penalty takes out the swings, and around λ = {{ result.best.lam:g }} the misses are short
-# everywhere. (The second panel's scale goes by powers of ten, so a training error of zero is off
-# the bottom.)
+# Move λ up from {{ words(lams[0]) }}, and watch the thin lines that join the curve to the
+# validation stops. At first the curve hits every training point, and misses the others badly
+# wherever it swings. A small penalty takes out the swings, and around λ = {{ result.best.lam:g }}
+# the misses are short everywhere. (The second panel's scale goes by powers of {{ words(10) }}, so
+# it cannot show a training error of zero.)
 #
 # Keep going, and the penalty starts to flatten the real rise too. Soon the curve is too high for
 # slow cars and too low for fast ones. In the end only the intercept is left, since it is not
@@ -111,9 +115,12 @@ assert np.ptp(fits[-1].predict(validation.x)) < 2, "only the intercept is left"
 sizes, best = fits.weight_size, lams.index(result.best.lam)
 assert np.all(np.diff(sizes) < 0), "The weights shrink all the way"
 assert np.all(np.diff(result.training[0]) > 0), "The training error rises all the way"
-assert 0 < best < len(lams) - 1, "and then rises again"
+assert best > 0, "The validation error falls to"
+assert best < len(lams) - 1, "and then rises again"
+assert 0 < best < len(lams) - 1, "makes a valley"
 assert verdicts[0] == "overfits", "too small a λ overfits"
 assert verdicts[-1] == "underfits", "too large a λ underfits"
+assert verdicts[0] == "overfits", "a tiny training error beside a huge validation error"
 assert result.validation[0, -1] < 1.5 * result.training[0, -1], "the two errors are alike"
 plot.table(
     f"Stopping distance at degree {degree}: MSE in m², and the weights’ size, √Σw²",
@@ -137,7 +144,7 @@ plot.table(
 # does. So too small a λ overfits, and too large a λ underfits. The rule is still the one from
 # :lesson:`plot_validation`. Every setting within the :term:`margin` of the best is about right, and
 # of those we take the simplest, which now means the **largest λ that is about right**. (The margin
-# is never more than 30% of the best error, which makes it narrow here.)
+# is never more than 30% of the best error, which keeps it narrow.)
 #
 # The :term:`gap` between the two errors hints at which fault you have. In the top row, a tiny
 # training error beside a huge validation error points to overfitting. In the bottom row the two
@@ -152,13 +159,14 @@ plot.table(
 # The same table for a classifier
 # -------------------------------
 #
-# The same penalty can be added to the cost of logistic regression. Here is a twisted degree-6
-# boundary, fitted to 60 patients from the invented clinic and validated on 1,000 more.
+# The same penalty can be added to the cost of logistic regression. Here is a degree-6 boundary,
+# with plenty of freedom to twist, fitted to 60 patients from the invented clinic and validated on
+# 1,000 more.
 #
 # We could choose λ by the :term:`error rate`, but that is a blunt measure, which treats "51% likely
 # to be malignant" just like "99% likely". So we choose by the :term:`Brier score`, which is the
-# mean squared error of the predicted probability. For example, saying 90% costs 0.1² = 0.01 if the
-# tumour is malignant, and 0.9² = 0.81 if it is benign.
+# mean squared error of the predicted probability. For example, saying 90% costs 0.1² =
+# {{ 0.1**2:.2f }} if the tumour is malignant, and 0.9² = 0.81 if it is benign.
 
 clinic = ol.datasets.TUMOURS
 patients, others = clinic.draw(60, seed=1), clinic.draw(1000, seed=100)
@@ -190,6 +198,8 @@ def tame(lam=lams[0]):
 
 
 assert tumours.verdict[0, [0, -1]].tolist() == ["overfits", "underfits"], "It is the same story"
+assert tumours.verdict[0, 0] == "overfits", "gives up the twists"
+assert tumours.validation[0, chosen] < tumours.validation[0, 0], "cuts the validation error rate"
 assert np.sum(tumours.verdict == "about right") == 2, "two values of λ are about right"
 assert len(set(path[-1].predict(others.x))) == 1, "every patient gets the commoner diagnosis"
 plot.table(
@@ -217,9 +227,10 @@ plot.table(
 # In practice, cross-validate
 # ---------------------------
 #
-# Nobody who had measured 60 stops would train on only ten. You would pool them, and use
-# :term:`cross-validation`, so that each stop helps both to train and to judge. That is one loop
-# inside another: for each λ, and for each fold, fit and score.
+# Nobody who had measured {{ len(train.y) + len(validation.y) }} stops would train on only
+# {{ words(len(train.y)) }}. You would pool them, and use :term:`cross-validation`, so that each
+# stop helps both to train and to judge. That is one loop inside another: for each λ, and for each
+# fold, fit and score.
 
 x, y = np.hstack([train, validation])
 folds = ol.k_fold(len(y), 5)
@@ -242,7 +253,7 @@ plot.describe(
 test = road.draw(2000, seed=300)
 assert np.allclose(scores, pooled.validation[0]), "gives the same scores as our loop"
 assert final.error(*test) < 1.5 * road.noise**2, "not far above the noise floor"
-assert len(fine) > verdicts.count("about right"), "the valley is much wider"
+assert len(fine) > verdicts.count("about right") + 1, "the valley is much wider"
 
 # start redraws
 samples = zip(*road.draw_many(10), strict=True)
@@ -271,14 +282,14 @@ assert np.mean((three[1] < three[0]) & (three[1] < three[2])) > 0.8, "It is the 
 # No λ is right everywhere
 # ------------------------
 #
-# You may read that a λ from 0.1 to 1 is "moderate". That suited these two problems, and need not
-# suit yours. The effect of a given λ depends on how the features are scaled, and on
+# You may read that a λ from {{ 0.1 }} to 1 is "moderate". That suited these two problems, and need
+# not suit yours. The effect of a given λ depends on how the features are scaled, and on
 # :doc:`how a book or library writes the cost </lambda_conventions>`.
 #
 # It also depends on the amount of data. Both parts of `J` are divided by `m`, so the penalty is
-# really weighed against the *sum* of the squared misses. Ten times the rows makes that sum about
-# ten times as large, while the penalty stays put. So with more rows, the same λ shrinks the weights
-# less.
+# really weighed against the *sum* of the squared misses. {{ words(10).title() }} times the rows
+# makes that sum about {{ words(10) }} times as large, while the penalty stays put. So with more
+# rows, the same λ shrinks the weights less.
 #
 # Search afresh for each problem, then. If the best value is at one end of your list, the valley may
 # lie beyond it, so extend the list. But do not tune λ to a second digit, because even on one
@@ -304,7 +315,8 @@ assert np.mean((three[1] < three[0]) & (three[1] < three[2])) > 0.8, "It is the 
 # -------
 #
 # - Too small a λ overfits. Too large a λ underfits, and ends at the mean or the commoner class.
-# - Training error always prefers λ = 0, so cross-validate, starting with the powers of ten.
+# - Training error always prefers λ = 0, so cross-validate, starting with the powers of
+#   {{ words(10) }}.
 # - Take the largest λ that is about right, and refit with it on all the training rows.
 #
 # Check yourself

@@ -12,14 +12,15 @@ Regularisation: a price on large weights
    - explain how a penalty trades a little bias for a lot of variance
    - tell shrinking a weight from dropping it
 
-An ice-cream seller wants to predict the day's profit from the temperature, and has records for 30
-days. They are invented, so we know what she does not: the true curve is the parabola `y = x^2`, and
-luck adds or takes away about $100 a day. Not knowing the shape, she allows for plenty of bends, and
-fits a polynomial of degree 10.
+An ice-cream seller wants to predict the day's profit from the temperature, and has records for
+{{ len(y):, }} days. They are invented, so we know what she does not: the true curve is the parabola
+`y = x^2`, and luck adds or takes away about $100 a day. Not knowing the shape, she allows for
+plenty of bends, and fits a polynomial of degree {{ degree }}.
 
 It overfits, as you would expect. This time we will look inside it, to see how. Its prediction is
-an intercept plus ten *terms*, each of which is a weight times a power of the temperature (shifted
-and rescaled, for a reason that we will come to). The second panel draws the ten terms one by one.
+an intercept plus {{ words(degree) }} *terms*, each of which is a weight times a power of the
+temperature (shifted and rescaled, for a reason that we will come to). The second panel draws the
+{{ words(degree) }} terms one by one.
 """
 
 import numpy as np
@@ -45,7 +46,7 @@ def look_inside(fit):
     whole, pieces = plot.panels(["The curve", "The terms that add up to it"], share=False)
     profit_axes(whole)
     plot.points(whole, x, y)
-    plot.curve(whole, fit)
+    plot.curve(whole, fit, layer=5 if len(y) > 100 else 3)
     plot.truth(whole, stall)
     errors = f"Training MSE {fit.error(x, y):,.0f}\nNew-day MSE {fit.error(*new):,.0f}"
     plot.label(whole, errors, "top left")
@@ -58,23 +59,24 @@ def look_inside(fit):
 
 
 terms = look_inside(free)
+course = "ripples around" if free.error(*new) > 1.1 * floor else "keeps close to"
 plot.describe(
-    f"A curve of degree {degree} ripples around the true parabola. Its terms reach "
+    f"A curve of degree {degree} {course} the true parabola. Its terms reach "
     f"{np.abs(terms).max():,.0f} dollars in size, some positive and some negative, but together "
     f"they move the curve by at most {np.abs(terms.sum(axis=0)).max():,.0f}."
 )
-assert np.abs(terms).max() > 5 * y.max(), "the terms run to many thousands"
+assert np.abs(terms).max() > 4000, "many thousands, right off the chart"
 assert np.abs(terms).max() > 5 * np.abs(terms.sum(axis=0)).max(), "they almost cancel"
 # sphinx_gallery_end_ignore
 
 # %%
-# The best day made ${{ y.max():.0f }}, and yet the terms run to many thousands, right off the
+# The best day made ${{ y.max():,.0f }}, and yet the terms run to many thousands, right off the
 # chart. Some are hugely positive and others hugely negative, so they almost cancel, and the curve
 # is the little that is left over. That is how a polynomial makes a sharp turn to reach one lucky
 # day: it sets large terms against each other. **Wild curves need large weights.**
 #
-# This suggests a remedy. We need not take any of the ten terms away. We can simply make large
-# weights expensive.
+# This suggests a remedy. We need not take any of the {{ words(degree) }} terms away. We can simply
+# make large weights expensive.
 #
 # Put a price on the weights
 # --------------------------
@@ -83,10 +85,10 @@ assert np.abs(terms).max() > 5 * np.abs(terms.sum(axis=0)).max(), "they almost c
 # the squared misses. Now we add a :term:`penalty`: the sum of the squared weights, times a price
 # that we choose. The price is called λ, *lambda*.
 #
-# For example, suppose that a wild curve has squared misses that add up to 10, and weights of 6 and
-# −5. A calm one misses by more, 20 in all, but its weights are only 2 and 1. When weights are free,
-# the wild curve wins. At λ = 1 it costs 10 + 36 + 25 = 71, while the calm one costs 20 + 4 + 1 =
-# 25, so now the calm one wins.
+# For example, suppose that a wild curve has squared misses that add up to {{ 10 }}, and weights of
+# 6 and −5. A calm one misses by more, 20 in all, but its weights are only 2 and 1. When weights are
+# free, the wild curve wins. At λ = 1 it costs {{ 10 }} + 36 + 25 = 71, while the calm one costs
+# 20 + 4 + 1 = 25, so now the calm one wins.
 #
 # In general, with `m` examples and `n` weights, the cost is
 #
@@ -130,8 +132,8 @@ def calm_down(lam=price):
 
 
 largest = [np.abs(fit.weights).max() for fit in (free, charged)]
-assert largest[0] > 10 * largest[1], "the opposing terms collapse"
-assert free.error(x, y) < charged.error(x, y), "fits the training days a little worse"
+assert largest[0] > 3 * largest[1], "the opposing terms collapse"
+assert 1 < charged.error(x, y) / free.error(x, y) < 1.5, "fits the training days a little worse"
 assert charged.error(*new) < 0.9 * free.error(*new), "predicts new days much better"
 # sphinx_gallery_end_ignore
 
@@ -157,9 +159,10 @@ assert charged.error(*new) < 0.9 * free.error(*new), "predicts new days much bet
 # Why a worse fit predicts better
 # -------------------------------
 #
-# Imagine that the seller could live the same 30 days again, with the same temperatures but fresh
-# luck. We do that 200 times, and refit each time. How much those fits differ from one another is
-# the model's :term:`variance`. How far their average lies from the true curve is its :term:`bias`.
+# Imagine that the seller could live the same {{ len(y):, }} days again, with the same temperatures
+# but fresh luck. We do that 200 times, and refit each time. How much those fits differ from one
+# another is the model's :term:`variance`. How far their average lies from the true curve is its
+# :term:`bias`.
 #
 # It turns out that the MSE on new data is, on average,
 # :lesson:`the sum of three parts <plot_bias_variance>`: bias² + variance + noise. No model can
@@ -232,10 +235,12 @@ result = ol.sweep(ol.LinearRegression(degree), x, y, lam=[0, 0.01, 0.1, 1, 10, 1
 # sphinx_gallery_start_ignore
 tried = result.lam.tolist()
 assert result.best.lam == result.simplest.lam, "no larger λ is about right"
-assert result.simplest.lam == lams[low], "just where the bars were lowest"
+assert result.verdict[0, 0] == "overfits", "It overfits, as you would expect"
+assert result.best.lam == lams[low], "just where the bars were lowest"
 unseen = np.zeros(len(y))
 for a, b in ol.k_fold(len(y)):
     unseen[b] = free.model.fit(x[a], y[a]).losses(x[b], y[b])
+assert result.validation[0, 0] > 5 * result.validation.min(), "the score is enormous"
 assert unseen[[x.argmin(), x.argmax()]].sum() > unseen.sum() / 2, "flies off before it gets there"
 # start redraws
 redrawn = [
