@@ -17,8 +17,8 @@ equations inside. You will need to know that ``@`` multiplies matrices, and that
 rows and columns.
 
 Here are 20 invented houses. Each has had its floor area measured twice, once by the estate agent
-and once by a surveyor, and the two figures differ a little. We give the model both, as the two
-columns of ``X``, and ask it for the price in thousands of dollars.
+and once by a surveyor, and the two figures differ {{ "a little" if alike else "a good deal" }}. We
+give the model both, as the two columns of ``X``, and ask it for the price in thousands of dollars.
 
 Five lines
 ----------
@@ -65,8 +65,10 @@ library = ol.LinearRegression(lam=1).fit(X, y)
 print("By hand:", w.round(4), b.round(4))
 print("Library:", library.weights.round(4), round(library.intercept, 4))
 # sphinx_gallery_start_ignore
+alike = np.corrcoef(X.T)[0, 1] > 0.95
 same = np.allclose(w, library.weights) and np.isclose(b, library.intercept)
 assert same, "Our five lines give the library's answer"
+assert np.allclose(ridge(X + 1000, y, 1)[0], ridge(X, y, 1)[0]), "averages zero"
 assert abs(w[0] - w[1]) < 0.3 * w.sum(), "share the work about equally"
 # sphinx_gallery_end_ignore
 
@@ -96,9 +98,9 @@ assert abs(w[0] - w[1]) < 0.3 * w.sum(), "share the work about equally"
 # Why adding λ steadies the answer
 # --------------------------------
 #
-# Now take the penalty away. Suppose that the same houses were sold 60 times over, with fresh luck
-# in their prices. Each time we solve for two weights: one on the agent's figure for the area, and
-# one on the surveyor's.
+# Now take the penalty away. Suppose that the same houses were sold {{ 60 }} times over, with fresh
+# luck in their prices. Each time we solve for two weights: one on the agent's figure for the area,
+# and one on the surveyor's.
 #
 # .. predict::
 #
@@ -140,6 +142,10 @@ def trench(lam=lams[0]):
 
 loose, held, crushed = clouds[0], ridge(X, resold, 1)[0], ridge(X, resold, 100)[0]
 along_it, across_it = np.linalg.eigvalsh(Z.T @ Z)
+used = along_it / (along_it + 1) + across_it / (across_it + 1)
+assert np.allclose(Z.T @ Z @ ridge(X, y, 0)[0], Z.T @ y), "the diamond marks the bottom"
+assert alike, "The two features are nearly the same"
+assert alike, "The sales could hardly tell"
 assert loose[0].std() > 5 * loose.sum(axis=0).std(), "a long, almost level trench"
 assert held[0].std() < loose[0].std() / 5, "the dots have drawn together"
 assert crushed.sum() < 0.5 * loose.sum(), "slide towards zero"
@@ -186,7 +192,8 @@ assert many[0].std() > 5 * many.sum(axis=0).std(), "Each set of sales lands some
 # Where least squares divides by `s`, ridge divides by `s + \lambda`, so it keeps the share `s / (s
 # + \lambda)` of what least squares would have fitted. At λ = 1, our houses keep
 # {{ across_it / (across_it + 1):.0% }} across the trench, and {{ along_it / (along_it + 1):.0% }}
-# along it. So the model has two weights, but uses about one. The sum of the shares is its
+# along it. So the model has two weights, but uses about
+# {{ "one" if round(used) == 1 else round(used, 1) }}. The sum of the shares is its
 # :term:`effective number of parameters`, leaving aside the intercept.
 #
 # The powers of a polynomial resemble one another too, so its cost has many trenches. There is one
@@ -209,7 +216,7 @@ prices = [0, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000]
 
 @plot.moving(lam=plot.slider("λ", prices, ",g", play=True))
 def fade(lam=1):
-    kept, number = shares(lam), np.arange(degree) + 1
+    kept, number = shares(lam).clip(0), np.arange(degree) + 1
     curve, bars = plot.panels(["The curve", f"{kept.sum():.1f} parameters in use"], share=False)
     plot.axis(curve, "x", "Temperature (°C)", limits=(0, 29))
     plot.axis(curve, "y", "Profit ($)", limits=(-250, 1100))

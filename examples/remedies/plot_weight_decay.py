@@ -91,7 +91,8 @@ def cost(w, lam):
 
 _, here, there = descend(0.3, 10, 3)
 nudged = (cost(here + 1e-6 * np.eye(2), 10) - cost(here - 1e-6 * np.eye(2), 10)) / 2e-6
-assert np.allclose((here - there) / 0.3, nudged), "the gradient is right"
+sound = np.allclose((here - there) / 0.3, nudged)
+assert sound, "the gradient is right"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -154,6 +155,11 @@ def fastest_safe(lam):
     return 2 / np.linalg.eigvalsh(bowl(lam)).max()
 
 
+def arrives(rate, lam):
+    *_, end = descend(rate, lam, steps + 1)
+    return np.hypot(*(end - bottoms[lams.index(lam)])) < 0.02 * size
+
+
 @plot.moving(rate=plot.slider("Rate α", rates, play=True), lam=plot.slider("λ", lams))
 def downhill(rate=usual_rate, lam=usual_lam):
     path = np.array(list(descend(rate, lam, steps + 1)))
@@ -166,15 +172,18 @@ def downhill(rate=usual_rate, lam=usual_lam):
     plot.label(ground, "Start", (0, 0), (-3, -7))
     costs = cost(path, lam).clip(max=9 * start_cost)
     plot.line(chart, range(len(path)), costs, width=1.8)
-    plot.dots(chart, range(len(path)), costs, colour=plot.FIT, size=5.5)
+    some = np.arange(0, len(path), 1 + steps // 40)
+    plot.dots(chart, some, costs[some], colour=plot.FIT, size=5.5)
     plot.rule(chart, y=cost(bottom, lam), colour=plot.TRUTH, dash="dashed", width=1.6)
     plot.axis(chart, "x", "Steps", limits=(-steps / 30, steps + steps / 30))
     plot.axis(chart, "y", "Cost J", limits=(0, 1.5 * start_cost))
-    if rate > fastest_safe(lam):
+    if lam and not sound:
+        fate = "follows the wrong slope, and does not settle there"
+    elif rate > fastest_safe(lam):
         fate = "overshoots further at every step, and diverges"
     else:
         gait = "zigzags across the valley" if rate > 0.6 * fastest_safe(lam) else "heads downhill"
-        there = np.linalg.norm(path[-1] - bottom) < 0.02 * size
+        there = arrives(rate, lam)
         fate = f"{gait}, and has {'' if there else 'not yet '}arrived after {steps} steps"
     place = ", ".join(plot.number(each, ".2f") for each in bottom)
     plot.describe(
@@ -183,6 +192,9 @@ def downhill(rate=usual_rate, lam=usual_lam):
 
 
 ends = [list(descend(rate, 2, 600))[-1] for rate in (0.1, 0.3, 0.7)]
+assert not arrives(min(rates), usual_lam), "runs out of steps"
+assert any(arrives(each, usual_lam) for each in rates), "settles at the bottom"
+assert not np.allclose(ends[1], list(descend(0.3, 0, 600))[-1]), "λ decides where you end up"
 assert np.allclose(ends, ends[0], atol=1e-4), "The lowest point never moves"
 assert max(rates) > fastest_safe(2), "each step overshoots by more than the one before"
 assert np.all(np.diff(np.linalg.norm(bottoms, axis=1)) < 0), "slides towards zero"
@@ -222,7 +234,7 @@ for rate in 0.2, 0.7:
 #
 # .. try::
 #
-#    - Give the slow runs time to arrive: ``steps = 30`` → ``steps = 300``
+#    - Give the slow runs time to arrive: ``steps = 30`` → ``steps = 500``
 #    - Make the two features near-copies: ``area + rng.normal`` → ``3 * area + rng.normal``
 #
 # Shrink, then step
@@ -252,6 +264,7 @@ rate, lam = 0.3, 20
 factor = 1 - rate * lam / m
 # sphinx_gallery_start_ignore
 walk = np.array(list(descend(rate, lam, 13)))
+wide, high = np.clip(1.08 * walk.max(axis=0) / size, [0.52, 0.32], 1.3)
 
 
 def arrow(ax, tail, tip, name, colour, **style):
@@ -266,14 +279,15 @@ def arrow(ax, tail, tip, name, colour, **style):
 @plot.moving(step=plot.slider("Step", range(1, len(walk)), play=True))
 def tug(step=3):
     before, after = walk[step - 1], walk[step]
+    shrunk = factor * before if sound else before  # without its slope, the penalty does nothing
     ax = plot.panels(height=3.7)
-    draw_map(ax, lam, (-0.04, 0.52), (-0.04, 0.32))
+    draw_map(ax, lam, (-0.04, wide), (-0.04, high))
     plot.line(ax, *np.transpose([[0, 0], before]), colour=plot.MUTED, dash="dotted", width=1.2)
     plot.dots(ax, *walk[:step].T, "Weights so far", size=7)
-    arrow(ax, before, factor * before, "Shrink", plot.POSITIVE, width=7, opacity=0.55)
-    arrow(ax, factor * before, after, "Ordinary step", plot.NEGATIVE, width=2.4)
+    arrow(ax, before, shrunk, "Shrink", plot.POSITIVE, width=7, opacity=0.55)
+    arrow(ax, shrunk, after, "Ordinary step", plot.NEGATIVE, width=2.4)
     plot.label(ax, "Zero", (0, 0), (8, -2))
-    shrink, push = np.linalg.norm([before - factor * before, after - factor * before], axis=1)
+    shrink, push = np.linalg.norm([before - shrunk, after - shrunk], axis=1)
     plot.describe(
         f"Step {step}: the shrink pulls the weights {shrink:.2f} towards zero, and the ordinary "
         f"step pushes them {push:.2f}. In all they move {np.linalg.norm(after - before):.2f}."
