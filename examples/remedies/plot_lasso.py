@@ -12,9 +12,9 @@ The lasso
    - say which of the two penalties suits a problem
 
 A letting agent has eight facts about each of 40 invented flats, and wants to predict the rent.
-Three of the facts matter: the floor area, the distance from town and the amount of daylight. The
-other five, such as the door number, are useless, but the agent does not know that. She would like a
-model that tells her which facts she can stop collecting.
+{{ words(3).title() }} of the facts matter: the floor area, the distance from town and the amount of
+daylight. The other five, such as the door number, are useless, but the agent does not know that.
+She would like a model that tells her which facts she can stop collecting.
 
 Ridge charges for the *square* of each weight. Suppose that we make one small change, and charge for
 its *absolute value* `|w_j|`, which is its size without its sign:
@@ -99,9 +99,9 @@ assert kept[-1], "The number of doormats has survived"
 # still uses every feature. Under the lasso they reach exactly zero, and drop out one after another.
 #
 # By λ = {{ usual }} the lasso has dropped {{ np.sum(~kept[3:]) }} of the useless features, and kept
-# the three that matter. The number of doormats has survived, by luck. Still, the lasso has done
-# :term:`feature selection` as a side effect of fitting. A model in which many weights are zero is
-# called :term:`sparse`.
+# the {{ words(3) }} that matter. The number of doormats has survived, by luck. Still, the lasso has
+# done :term:`feature selection` as a side effect of fitting. A model in which many weights are zero
+# is called :term:`sparse`.
 #
 # The same story is often told in one chart, with a line for each weight.
 
@@ -242,8 +242,8 @@ for penalty, power in ("l2", 2), ("l1", 1):
 #    \end{aligned}
 #
 # So ridge *scales* a weight, while the lasso *subtracts* from it and stops at zero. For example,
-# with `\lambda / m = 1`, ridge turns weights of 3 and 0.6 into 1.5 and 0.3. The lasso turns them
-# into 2 and 0.
+# with `\lambda / m = 1`, ridge turns weights of {{ 3 }} and 0.6 into 1.5 and 0.3. The lasso turns
+# them into 2 and 0.
 #
 # With many features, we apply that rule to each weight in turn, holding the others still, and go
 # round until nothing changes. This is called *coordinate descent*.
@@ -285,9 +285,9 @@ assert np.allclose(w, library.weights, atol=1e-4), "the same weights as the libr
 # ---------------
 #
 # That depends on the world that the data comes from, so let us invent two, each with 60 features.
-# In the first, three features carry all the signal. In the second, the same amount of signal is
-# shared equally among all 60. We train on 80 rows, and choose each λ by cross-validation, taking as
-# usual the simplest model that is :term:`about right`.
+# In the first, {{ words(3) }} features carry all the signal. In the second, the same amount of
+# signal is shared equally among all 60. We train on :original:`80 rows`, and choose each λ by
+# cross-validation, taking as usual the simplest model that is :term:`about right`.
 
 few = ol.datasets.linear_process([4, -3, 2] + [0] * 57, noise=3)
 many = ol.datasets.linear_process([0.7] * 60, noise=3)
@@ -317,8 +317,8 @@ assert np.all(middle[:, 1:].max(axis=1) < middle[:, 0]), "either penalty is bett
 shortlists = ol.redraw(ol.LinearRegression(penalty="l1", lam=30), flats, 40).weights != 0
 found_three = shortlists[:, :3].all(axis=1)
 perfect = np.mean(found_three & ~shortlists[:, 3:].any(axis=1))
-assert found_three.mean() > 0.7, "kept the three that matter"
-assert perfect < 0.7, "a shortlist, and not a proof"
+assert found_three.mean() > 0.7, "kept all three real features"
+assert perfect < 0.7, "A useless feature often slips in"
 # end redraws
 plot.table(
     "Mean squared error on a test set",

@@ -12,10 +12,10 @@ Regularised boundaries
    - write the penalised cost of logistic regression, and its gradient
 
 A factory tests each microchip that it makes, and wants to predict from the test reading whether a
-customer will reject the chip. In our invented data, it has only six chips so far. The three with
-low readings were accepted, and the three with high readings were rejected. That looks like the
-easiest problem in the world, and yet plain logistic regression has no answer to it. To see why, we
-need to look at its cost.
+customer will reject the chip. In our invented data, it has only {{ words(len(reading)) }} chips so
+far. The three with low readings were accepted, and the three with high readings were rejected. That
+looks like the easiest problem in the world, and yet plain logistic regression has no answer to it.
+To see why, we need to look at its cost.
 
 What a classifier pays for
 --------------------------
@@ -106,7 +106,13 @@ def steeper(w=1, lam=0):
     plot.describe(f"With w = {w:g} and λ = {lam:g}, the cost is {height}. {ending}")
 
 
-assert np.all(np.diff(costs[0]) < 0), "the cost falls for ever"
+in_order, endless = np.all(rejected == (reading > 0)), np.all(np.diff(costs[0]) < 0)
+assert in_order, "The three with low readings were accepted"
+assert endless, "has no answer to it"
+assert in_order, "Our three accepted chips lie below zero"
+assert in_order, "they are all right"
+assert endless, "the cost falls for ever"
+assert endless, "There is no best fit"
 assert all(costs[lam].argmin() < 120 for lam in costs if lam), "the cost now has a lowest point"
 raw = ol.LogisticRegression(lam=0.1, standardize=False).fit(reading, rejected)
 assert abs(raw.weights[0] - tried[costs[0.1].argmin()]) < 0.1, "that is the fit"
@@ -120,8 +126,8 @@ assert abs(raw.weights[0] - tried[costs[0.1].argmin()]) < 0.1, "that is the fit"
 # Slide the weight up. The boundary stays at zero, and no chip changes sides. But the S gets
 # steeper, so every prediction becomes more confident, and since they are all right, the cost falls
 # for ever. **There is no best fit.** Gradient descent would go on raising the weight for as long as
-# we let it, until the model was certain that a chip reading 0.1 will be rejected. Six chips cannot
-# justify that.
+# we let it, until the model was certain that a chip reading 0.1 will be rejected.
+# {{ words(len(reading)).title() }} chips cannot justify that.
 #
 # The same happens whenever some boundary gets every training case right. We then call the classes
 # :term:`separable`. Double the intercept and all the weights, and the boundary stays put while the
@@ -141,10 +147,10 @@ assert abs(raw.weights[0] - tried[costs[0.1].argmin()]) < 0.1, "that is the fit"
 # Real classes usually overlap, so you might expect separable data to be rare. But a flexible
 # boundary can wind its way round every training case, and so *make* them separable.
 #
-# The factory now has 100 chips, and runs two tests on each. Chips with both readings near zero tend
-# to be accepted, so the true boundary is a ring, with some bad luck on either side of it. We fit
-# degree 6, which can draw a ring and a great deal else. In the figure, deeper colour means a more
-# confident prediction.
+# The factory now has :original:`100 chips`, and runs two tests on each. Chips with both readings
+# near zero tend to be accepted, so the true boundary is a ring, with some bad luck on either side
+# of it. We fit :original:`degree 6, which can draw a ring and a great deal else`. In the figure,
+# deeper colour means a more confident prediction.
 
 factory = ol.datasets.CHIPS
 chips, new_chips = factory.draw(100, seed=3), factory.draw(1000, seed=100)
@@ -195,7 +201,10 @@ def fading(lam=lams[0]):
 middle = len(lams) // 2
 astray = np.mean((chances > 0.5) != (factory.truth(new_chips.x) > 0), axis=1)
 assert training[0] == 0, "gets every training chip right"
+assert training[0] == 0, "The classes are separable"
 assert sure[0] > 0.95, "sure of itself almost everywhere"
+unsure = [np.mean(np.abs(p - 0.5) < 0.45) for p in (fits[0].probability(cut), true_chance)]
+assert unsure[0] < unsure[1] / 2, "jumping between 0 and 1"
 assert astray[middle] < 0.1, "finds the ring"
 assert new[middle] < new[0], "does better on new ones"
 assert np.ptp(chances[-1]) < 0.1, "every chip gets nearly the same probability"
@@ -278,7 +287,7 @@ assert np.mean(separated) > 0.7, "gets every training chip right"
 #
 # As in regression, it is each miss times the feature, averaged, plus :term:`weight decay`. The only
 # change is that the prediction `f` now passes through the sigmoid. Here is the loop for our first
-# six chips.
+# {{ words(len(reading)) }} chips.
 
 w, lam, m = 0, 0.1, len(reading)
 for _ in range(1000):
