@@ -3,7 +3,7 @@
 import json
 
 HOUSES = "lessons/problem/plot_housing_prices.html"
-REVIEW = "lessons/practice/plot_review_questions.html"
+BANK = "question_bank.html"
 QUARTIC, RIGHT, WRONG = "#q-why-quartic-fits-five", "five parameters", "follow a quartic"
 PREFIX = "overfit-lessons:"
 TYPE_EACH = """(question, texts) => texts.map(text => {

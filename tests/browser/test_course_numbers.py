@@ -1,6 +1,6 @@
 """What learners type into the course's own numeric questions."""
 
-from question_driver import REVIEW, outcomes
+from question_driver import BANK, outcomes
 
 # id: (right, wrong with its own feedback, plain wrong, asked about), worked out from each prompt
 TYPED = {
@@ -30,7 +30,7 @@ TYPED = {
 
 
 def test_the_numeric_questions_answer_what_learners_type(page):
-    page.goto(REVIEW)
+    page.goto(BANK)
     for name, groups in TYPED.items():
         kinds = zip(["right", "explained", "wrong", "asked"], groups, strict=True)
         expected = {text: kind for kind, texts in kinds for text in texts}

@@ -53,7 +53,7 @@ def test_a_question_is_marked_and_remembered(other, base):
 
 
 def test_printing_loads_the_figures_that_were_never_scrolled_to(other, base):
-    other.visit(f"{base}lessons/practice/plot_review_questions.html")
+    other.visit(f"{base}question_bank.html")
     other.print_page()
     figures = "[...document.querySelectorAll('img.only-light')]"
     other.wait_for(f"{figures}.length > 2 && {figures}.every(each => each.naturalWidth)")

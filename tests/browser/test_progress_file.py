@@ -1,12 +1,23 @@
 """Saving a reader's work to a file, and loading it in another browser."""
 
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
 
 import released
-from question_driver import HOUSES, PREFIX, fill_storage, storage, values
+from question_driver import (
+    HOUSES,
+    PREFIX,
+    QUARTIC,
+    RIGHT,
+    WRONG,
+    as_stored,
+    fill_storage,
+    storage,
+    values,
+)
 
 DRAFT, CLAIM = "draft:mean_squared_error", "answer:zero-error-claim"
 OPENING = '{"format": "overfit-lessons progress", "version": 1, "items": '
@@ -89,7 +100,7 @@ def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(home):
         (file_of(good | {CLAIM: {"text": 5}}), "is damaged"),
         (b"\x89PNG\xff\x00", "is not a progress file"),
         (file_of(good | {"theme": "dark"}), "is damaged"),
-        (file_of(good).replace(b": 1,", b": 2,"), "comes from a newer version"),
+        (file_of(good).replace(b": 1,", b": 3,"), "comes from a newer version"),
         (file_of([]), "is damaged"),
     ]:
         expect(load(home, content)).to_contain_text(f"“<b>.json” {words}")
@@ -104,6 +115,77 @@ def test_a_huge_file_is_refused(home, tmp_path):
 
 def test_full_storage_is_reported(home):
     status = load(home, file_of({"draft:k_fold": {"code": "x" * 6_000_000}}))
-    expect(status).to_contain_text("could not keep everything")
-    expect(status).not_to_contain_text("Added")
+    expect(status).to_contain_text("to this page only")
+    expect(home.get_by_role("alert")).to_contain_text("storage is full or blocked")
     assert storage(home) == released.STORAGE
+
+
+def some_work(rng):
+    """A few items of any of the kinds that the site stores."""
+
+    def text():
+        return "".join(rng.choices('ab <>&"\\\n\u03bb\U0001f600', k=rng.choice([0, 1, 30])))
+
+    def said():
+        return {"right": rng.choice([True, False, None]), "choices": [], "text": text()}
+
+    entry = {"family": "Tree", "setting": None, "without": [text()]}
+    attempt = {"entry": entry, "name": text(), "public": 1.5, "shuffled": None, "grouped": None}
+    items = {
+        "answer:a": said(),
+        "guess:plot_lasso:1": said(),
+        "guess:plot_lasso:skipped": {"right": None, "choices": [], "text": ""},
+        "lesson:plot_lasso": True,
+        "draft:k_fold": {"code": text()},
+        "edit:plot_lasso:1": {"code": text(), "suggestion": {"name": text(), "before": text()}},
+        "sealed:bakery:7": {"attempts": [attempt] * rng.randrange(3), "ending": None},
+        "clinic:3": {"number": 3, "fault": "leak", "right": rng.random() < 0.5},
+        "lab": f"#v=2&{text()}",
+        "path": True,
+    }
+    return dict(rng.sample(sorted(items.items()), rng.randint(3, len(items))))
+
+
+def test_any_work_of_any_kind_survives_the_round_trip(page):
+    page.goto("index.html")
+    for rng in map(random.Random, range(12)):
+        page.evaluate("localStorage.clear()")
+        fill_storage(page, as_stored(work := some_work(rng)))
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save to a file").click()
+        page.evaluate("localStorage.clear()")
+        expect(load(page, download.value.path().read_bytes())).to_contain_text("Added")
+        assert values(storage(page)) == work
+
+
+def test_a_conflict_shows_the_prompt_and_both_answers(page):
+    page.goto(HOUSES)
+    keys = [page.locator(QUARTIC).get_by_label(words).input_value() for words in (RIGHT, WRONG)]
+    prompt = page.locator(f"{QUARTIC} .prompt").inner_text()
+    guess = (
+        f"guess:plot_housing_prices:{page.locator('.predict').first.get_attribute('data-guess')}"
+    )
+    asked = page.locator(".predict .prompt").first.inner_text()
+
+    def work(i):
+        curve = json.dumps([i] * 25, separators=(",", ":"))
+        return {
+            "answer:why-quartic-fits-five": {"right": not i, "choices": [keys[i]], "text": ""},
+            guess: {"right": None, "choices": [], "text": curve},
+        }
+
+    page.goto("index.html")
+    fill_storage(page, as_stored(work(0)))
+    load(page, file_of(work(1)))
+    expect(page.locator(".differences legend")).to_contain_text([prompt[:40], asked[:40]])
+    expect(page.locator(".differences pre")).to_contain_text([RIGHT, WRONG, "▁▁▁", "███"])
+
+
+@pytest.mark.parametrize("act", ["Skip", "I have finished this lesson"])
+def test_work_that_cannot_be_stored_is_reported_and_can_go_to_a_file(page, act):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    page.goto(HOUSES)
+    page.get_by_text(act, exact=True).first.click()
+    with page.expect_download() as download:
+        page.get_by_role("alert").get_by_role("button", name="Save it to a file").click()
+    assert len(json.loads(download.value.path().read_bytes())["items"]) == 1

@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import released
+from checkout import LESSONS
 from question_driver import (
+    BANK,
     HOUSES,
     QUARTIC,
-    REVIEW,
     RIGHT,
     WRONG,
     answer,
@@ -115,7 +116,7 @@ SHOWN = """questions => Object.fromEntries(questions.map(question => [
 
 
 def test_what_the_first_release_stored_opens_whole(page):
-    page.goto(REVIEW)
+    page.goto(BANK)
     fill_storage(page, released.STORAGE)
     shown = page.locator(".question").evaluate_all(SHOWN)
     answers = {
@@ -169,7 +170,7 @@ def test_questions_work_whatever_state_storage_is_in(page, trouble):
     page.goto(HOUSES)
     status = answer(page, QUARTIC, RIGHT).get_by_role("status")
     expect(status).to_contain_text("Right.")
-    assert ("could not save" in status.inner_text()) == (trouble in ("blocked", "full"))
+    expect(page.locator(".unsaved-work")).to_have_count(int(trouble in ("blocked", "full")))
     page.goto("search.html?q=Goldilocks")
     expect(page.locator("ul.search a").first).to_contain_text("Goldilocks")
 
@@ -178,7 +179,7 @@ def test_retrying_shows_only_the_missed(page):
     page.goto(HOUSES)
     answer(page, QUARTIC, WRONG)
     answer(page, "#q-which-house-model", "MSE 381")
-    page.goto(REVIEW)
+    page.goto(BANK)
     page.get_by_role("button", name="Retry the ones I missed").click()
     expect(page.locator(".all-questions .question:visible")).to_have_count(1)
     expect(page.locator(f"{QUARTIC} input:checked")).to_have_count(0)
@@ -188,37 +189,79 @@ def test_retrying_shows_only_the_missed(page):
     expect(page.locator(QUARTIC)).to_have_attribute("data-result", "right")
 
 
-def test_a_retry_on_a_phone_holds_the_reviews_own_questions_and_their_figures(new_page):
+def test_a_retry_on_a_phone_outlasts_a_visit_to_the_lesson(new_page):
     page = new_page(has_touch=True, viewport={"width": 360, "height": 740})
-    page.goto(HOUSES)
-    answer(page, QUARTIC, WRONG)
-    page.goto(REVIEW)
-    page.get_by_role("button", name="Skip").click()
-    answer(page, "#q-review-learning-curves", "Model 1 only")
-    answer(page, "#q-name-the-failure", "High variance")
-    page.goto(REVIEW)
-    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    missed = {"right": False, "choices": [], "text": ""}
+    names = ["why-quartic-fits-five", "review-learning-curves", "name-the-failure"]
+    page.goto(BANK)
+    fill_storage(page, as_stored({f"answer:{name}": missed for name in names}))
     expect(page.locator(".review-tools")).to_be_in_viewport(ratio=1)
-    questions, figures = page.locator(".question:visible"), page.locator("figure:visible")
-    before = questions.count(), figures.count()
-
     page.get_by_role("button", name="Retry the ones I missed").tap()
-    names = questions.evaluate_all("all => all.map(each => each.dataset.question)")
-    assert names == ["review-learning-curves", "name-the-failure", "why-quartic-fits-five"]
-    assert "learning curves" in figures.locator("img:visible").get_attribute("alt")
-    expect(page.locator(".question :checked")).to_have_count(0)
     answer(page, "#q-name-the-failure", "High bias")
+    page.locator(QUARTIC).get_by_role("link", name="Five houses").tap()
+    page.wait_for_url(f"**/{HOUSES}")
+    page.go_back()
+
+    questions = page.locator(".question:visible")
+    expect(questions).to_have_count(3)
+    assert questions.evaluate_all("all => all.map(each => each.dataset.question)") == names
+    assert questions.evaluate_all("all => all.map(e => e.dataset.result)") == [None, None, "right"]
+    picture = questions.locator("img:visible")
+    picture.scroll_into_view_if_needed()
+    assert "learning curves" in picture.get_attribute("alt")
+    picture.evaluate("image => image.decode()")
     page.get_by_role("button", name="Show every question").tap()
-    assert (questions.count(), figures.count()) == before
     expect(page.locator(".review-tools")).to_contain_text("1 right, 2 missed")
-    expect(page.get_by_label("Model 1 only")).to_be_checked()
+    expect(page.locator(".question-part > summary").last).to_be_visible()
 
 
-def test_answers_on_the_review_page_finish_their_lesson(page):
+MISS_EACH = """() => [...document.querySelectorAll(".question")].map(({ dataset }) => {
+    const value = { right: false, choices: [], text: "" };
+    const retry = document.querySelector("[name=retry]");
+    localStorage.clear();
+    localStorage[`overfit-lessons:answer:${dataset.question}`] = JSON.stringify({ version: 1, value });
+    retry.click();
+    const shown = [...document.querySelectorAll(".question, article figure")]
+        .filter((each) => each.checkVisibility())
+        .map((each) => each.closest(".question")?.dataset.question);
+    retry.click();
+    return [dataset.question, shown];
+})"""
+
+
+def test_each_question_as_the_only_miss_is_retried_alone_with_its_figure(page):
+    page.goto(BANK)
+    scripts = "".join(lesson.script.read_text(encoding="utf-8") for lesson in LESSONS)
+    sources = {
+        each.split()[0]: each.split("# %%")[0] for each in scripts.split(".. question::")[1:]
+    }
+    retries = dict(page.evaluate(MISS_EACH))
+    assert retries.keys() == sources.keys()
+    for name, shown in retries.items():
+        figures = len(re.findall(":figure:|question-figure::", sources[name]))
+        assert shown == [name] * (1 + figures)
+
+
+def test_continue_follows_the_one_hour_path_until_the_reader_leaves_it(page):
+    page.goto("index.html")
+    path = page.locator(".core-path a").evaluate_all("all => all.map(a => a.href)")
+    start = page.locator(".course-start a")
+    page.locator(".core-path a").first.click()
+    for following in path[1:]:
+        page.get_by_label("I have finished").check()
+        page.goto("index.html")
+        expect(start).to_have_text("Continue the one-hour path")
+        start.click()
+        expect(page).to_have_url(following)
+    page.get_by_label("I have finished").check()
+    page.goto("index.html")
+    expect(start).to_have_text("Continue the course")
+
+
+def test_answers_in_the_bank_finish_their_lesson(page):
     page.goto(HOUSES)
     answer(page, QUARTIC, RIGHT)
-    page.goto(REVIEW)
-    page.get_by_role("link", name="Go to every question").click()
+    page.goto(BANK)
     page.locator(".question-part > summary").first.click()
     answer(page, "#q-which-house-model", "MSE 381")
     answer(page, "#q-two-curves-eight-houses", "but Q on new ones")
@@ -235,8 +278,8 @@ def test_answers_on_the_review_page_finish_their_lesson(page):
     expect(finished).to_have_count(0)
 
 
-def test_the_review_prints_every_question_and_no_answer(page):
-    page.goto(REVIEW)
+def test_the_bank_prints_every_question_and_no_answer(page):
+    page.goto(BANK)
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     assert page.locator(".question:visible").count() == page.locator(".question").count()

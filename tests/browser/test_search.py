@@ -1,5 +1,6 @@
 """What readers type into the search box, and what they are shown."""
 
+import csv
 import json
 import re
 from pathlib import Path
@@ -27,6 +28,7 @@ FIRST = {
     "nested_validation": ["nested cross-validation", "leave-one-out"],
     "networks": ["neural network", "deep learning", "loss curve", "epochs"],
     "dropout": ["dropout", "data augmentation"],
+    "glossary": ["MSE"],
 }
 REWORDED = [
     (
@@ -65,6 +67,22 @@ def test_each_common_question_finds_its_own_answer(page):
         assert page.locator(".search-place a").first.get_attribute("href").endswith(f"#{anchor}"), (
             words
         )
+
+
+def test_the_two_commonest_questions_are_answered_however_they_are_put(page):
+    anchors = {"know": "#how-do-i-know-that-my-model-overfits", "fix": "#how-do-i-fix-it"}
+    with Path(__file__).with_name("student_queries.csv").open(encoding="utf-8") as file:
+        wanted = {row["query"]: anchors[row["wants"]] for row in csv.DictReader(file)}
+    found = {}
+    for query in wanted:
+        search(page, query)
+        found[query] = page.locator("ul.search > li > a").first.evaluate("a => a.hash")
+    assert found == wanted
+
+
+def test_a_list_of_books_is_not_quoted_where_the_lesson_has_the_words(page):
+    search(page, "time series")
+    expect(page.locator("ul.search > li").first).not_to_contain_text("Read on")
 
 
 def test_a_keyword_puts_its_lesson_first(page):

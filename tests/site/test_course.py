@@ -30,7 +30,7 @@ def pages(site):
 
 @pytest.fixture(scope="module")
 def questions(site, pages):
-    return pages[site / "lessons/practice/plot_review_questions.html"].select(".question")
+    return pages[site / "question_bank.html"].select(".question")
 
 
 @each_lesson
@@ -43,7 +43,7 @@ def test_a_lesson_has_its_parts_and_its_place(site, pages, lesson):
         assert page.select_one("a.next-page")["href"].endswith(f"{following[0].name}.html")
 
 
-def test_the_review_holds_each_question_once(site, pages, questions):
+def test_the_bank_holds_each_question_once(site, pages, questions):
     asked = [
         question["id"]
         for lesson in LESSONS

@@ -14,8 +14,8 @@ with zipfile.ZipFile(released.DOWNLOADS) as archive:
 
 
 @pytest.fixture(scope="module")
-def review(site):
-    page = (site / "lessons/practice/plot_review_questions.html").read_bytes()
+def bank(site):
+    page = (site / "question_bank.html").read_bytes()
     return {x["data-question"]: x for x in BeautifulSoup(page, "html.parser").select(".question")}
 
 
@@ -51,9 +51,9 @@ def test_every_address_still_leads_somewhere(site):
 
 
 @pytest.mark.parametrize("name", released.QUESTIONS)
-def test_a_stored_answer_still_means_the_same(review, name):
+def test_a_stored_answer_still_means_the_same(bank, name):
     """Put `.. was:: KEY` under a reworded option. A question with a new answer needs a new id."""
-    then, now = released.QUESTIONS[name], review[name]
+    then, now = released.QUESTIONS[name], bank[name]
     field = now.select_one("input[data-answer]")
     assert now["data-kind"] == then["kind"]
     assert (field and float(field["data-answer"])) == then["number"]

@@ -78,7 +78,7 @@ def gift(site):
 
 @pytest.fixture(scope="module")
 def pairs(site, gift):
-    page = soup((site / "lessons/practice/plot_review_questions.html").read_bytes())
+    page = soup((site / "question_bank.html").read_bytes())
     shown = {each["data-question"]: each for each in page.select(".question")}
     entries = [each for each in gift if each["type"] != "Category"]
     assert sorted(each["title"] for each in entries) == sorted(shown)
@@ -101,7 +101,7 @@ def test_each_question_is_asked_in_its_lessons_category(gift, pairs):
         kinds = {"number": {"Numerical"}, "open": {"Essay"}, "several": {"MC"}}
         assert entry["type"] in kinds.get(shown["data-kind"], {"MC", "TF"})
         image = soup(entry["stem"]["text"]).img
-        assert bool(image) == bool(shown.figure or entry["title"].startswith("review-"))
+        assert bool(image) == bool(shown.figure)
         if image:
             assert image["alt"] and b"<svg" in b64decode(image["src"].partition(",")[2][:400])
 

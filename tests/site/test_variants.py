@@ -110,7 +110,7 @@ def sheets(site):
 
 @pytest.fixture(scope="module")
 def originals(site):
-    page = (site / "lessons/practice/plot_review_questions.html").read_bytes()
+    page = (site / "question_bank.html").read_bytes()
     return {x["data-question"]: x for x in BeautifulSoup(page, "html.parser").select(".question")}
 
 

@@ -77,9 +77,7 @@ class Grid:
     def of(cls, model: Model[Fit], settings: dict[str, Any], *unnamed: Any) -> Self:
         """``unnamed`` values are for the model's standing axes, in their order."""
         if any(isinstance(each, dict) for each in unnamed):
-            raise TypeError(
-                "Give settings by name, as in lam=[0.1, 1], or unpack them: **grid."
-            )
+            raise TypeError("Give settings by name, as in lam=[0.1, 1], or unpack them: **grid.")
         own, knobs = model.settings, {knob.name: knob for knob in model.knobs}
         pairs = zip(model.standing_axes, unnamed, strict=False)
         given = {name: each for name, each in pairs if each is not None}

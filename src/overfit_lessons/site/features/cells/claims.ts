@@ -28,8 +28,13 @@ export class Claims {
   show(verdicts: (boolean | Obstacle)[] = []): void {
     this.notes.clear();
     this.found ??= this.find();
-    const doubtful = this.found
-      .map((claim, i) => ({ ...claim, verdict: verdicts[i] ?? true }))
+    const judged = this.found.map((claim, i) => ({ ...claim, verdict: verdicts[i] ?? true }));
+    // Words that the page has just checked need no note that the redraws were not.
+    const checked = judged.flatMap(({ words, verdict }) =>
+      typeof verdict === "boolean" ? words : [],
+    );
+    const doubtful = judged
+      .filter(({ words, verdict }) => verdict !== "redraws" || !checked.includes(words))
       .filter(({ subject, verdict }) => verdict !== true && !subject.closest(ABOUT_THE_ORIGINAL));
     for (const subject of new Set(doubtful.map((each) => each.subject))) {
       const here = doubtful.filter((each) => each.subject === subject);

@@ -98,7 +98,7 @@ export class LessonFigure {
     if (!view.element.isConnected) one(root, ".figure-stage").append(view.element);
     root.classList.add("charted");
     const moves = frames.controls.length > 0;
-    const words = root.matches(".added") ? ". " : ", in the original's words: ";
+    const words = root.matches(".added") ? ". " : ". The lesson describes it so: ";
     const origin = frames === this.built ? "" : `Drawn by your code${words}`;
     view.paint({
       ...figure,
