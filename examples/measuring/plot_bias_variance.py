@@ -16,8 +16,9 @@ which is :term:`bias`. It may have been misled by its particular training set, w
 :term:`variance`. And the new measurement has :term:`noise` of its own. This lesson shows that the
 three add up to the whole error, with nothing left over.
 
-To see bias and variance, we need many training sets. So let us go back to the invented wave, fix 15
-evenly spaced inputs, and redraw the noise in their targets 1,000 times. Each redraw gives one fit.
+To see bias and variance, we need many training sets. So let us go back to the invented wave, fix
+{{ len(x) }} evenly spaced inputs, and redraw the noise in their targets 1,000 times. Each redraw
+gives one fit.
 """
 
 from dataclasses import replace
@@ -249,6 +250,7 @@ plot.describe(
 assert worst < 0.1, "Each circle lands on top of its bar"
 assert parts[2].bias_squared > 5 * parts[3].bias_squared, "Bias collapses at degree 3"
 assert np.all(np.diff(variance) > 1e-12), "Variance grows with every extra weight"
+assert first < best < last, "make the U"
 assert 0.0005 < parts[3].bias_squared < 0.05, "The cubic still has a little bias"
 assert parts[3].total < parts[11].total, "the biased cubic is the better model"
 

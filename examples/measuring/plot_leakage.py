@@ -20,13 +20,14 @@ Leak one: near-copies
 ---------------------
 
 A highways office wants to tell from a camera's picture, or *frame*, whether the road is wet. Each
-frame is boiled down to 20 measurements. The first is the shine on the tarmac, which hints at
-wetness. The others describe the view, such as how much of it is sky or hedge, and have nothing to
-do with rain.
+frame is boiled down to {{ frames.shape[1] }} measurements. The first is the shine on the tarmac,
+which hints at wetness. The others describe the view, such as how much of it is sky or hedge, and
+have nothing to do with rain.
 
-In this invented data, twelve cameras each record one clip of 20 frames. Six clips show a wet road,
-and six a dry one. We will fit a logistic regression to tell which is which, and then install it on
-new cameras.
+In this invented data, {{ words(cameras) }} cameras each record one clip of
+{{ len(wet) // cameras }} {{ "frames" if len(wet) > cameras else "frame" }}. Half of the clips show
+a wet road, and half a dry one. We will fit a logistic regression to tell which is which, and then
+install it on new cameras.
 
 .. predict::
 
@@ -147,13 +148,14 @@ assert len(wet) >= 2 * cameras, "far fewer separate examples"
 # Leak two: choosing before splitting
 # -----------------------------------
 #
-# A laboratory measures the activity of 2,000 genes in 50 patients, of whom half are ill. We will
-# make every measurement a random number, so that there is nothing whatever to learn.
+# A laboratory measures the activity of :original:`2,000 genes` in 50 patients, of whom half are
+# ill. We will make every measurement a random number, so that there is nothing whatever to learn.
 #
-# That is far too many features for so few patients. So it seems sensible to keep just the ten genes
-# that differ most between the ill and the healthy, and then to cross-validate a model on those. The
-# code does this in two ways, which differ in one line. With the leak, it picks the genes by looking
-# at all the patients. Without it, each turn picks its own from its training patients.
+# That is far too many features for so few patients. So it seems sensible to keep just the
+# :original:`ten genes` that differ most between the ill and the healthy, and then to cross-validate
+# a model on those. The code does this in two ways, which differ in one line. With the leak, it
+# picks the genes by looking at all the patients. Without it, each turn picks its own from its
+# training patients.
 
 
 def difference(x, y):
@@ -178,6 +180,7 @@ ill = np.arange(len(genes)) % 2
 leaky = cross_validated_error(genes, ill, leak=True)
 sealed = cross_validated_error(genes, ill, leak=False)
 # sphinx_gallery_start_ignore
+assert genes.shape[1] > len(genes), "far too many features"
 assert leaky < 0.35, "looks like a medical discovery"
 assert 0.35 < sealed < 0.65, "about what guessing gives"
 plot.table(
@@ -289,9 +292,10 @@ assert flatters > 0.9, "random frames understated the error rate"
 #
 #    .. math:: 2 \sqrt{\frac{2 \ln n}{m}}.
 #
-#    With 2,000 genes and 50 patients that is {{ 2 * np.sqrt(2 * np.log(2000) / 50):.1f }}, and the
-#    largest here is {{ np.abs(difference(genes, ill)).max():.1f }}. It grows slowly with more
-#    genes, and it takes four times the patients to halve it.
+#    With {{ genes.shape[1]:, }} genes and {{ len(genes) }} patients that is
+#    {{ 2 * np.sqrt(2 * np.log(genes.shape[1]) / len(genes)):.1f }}, and the largest here is
+#    {{ np.abs(difference(genes, ill)).max():.1f }}. It grows slowly with more genes, and it takes
+#    four times the patients to halve it.
 #
 # Summary
 # -------

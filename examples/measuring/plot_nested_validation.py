@@ -12,7 +12,7 @@ How good is the model that I tuned?
    - decide how many folds to use, and which fit to keep
    - judge how far to trust a score and its ±
 
-A small clinic has records of just 40 tumours, invented like those in
+A small clinic has records of just {{ len(y) }} tumours, invented like those in
 :lesson:`plot_tumour_boundaries`. It wants a rule that tells malignant from benign, and it wants to
 know how often that rule will be wrong. Neither class is rare, so the error rate is a fair measure.
 
@@ -53,8 +53,9 @@ plot.table(
 # %%
 # Degree {{ tuned.simplest.degree }} is chosen, with {{ winning_score(tuned):.1% }} wrong. But we
 # know that a winner's score tends to be too good, since luck may have helped it to win. The usual
-# cure is a test set. Here that would take ten patients whom we can ill spare, and a single one of
-# them would move the score by ten percentage points.
+# cure is a test set. Here that would take {{ words(len(y) // 4) }} patients whom we can ill spare,
+# and a single one of them would move the score by {{ words(round(100 / (len(y) // 4))) }}
+# percentage points.
 #
 # A loop inside a loop
 # --------------------
@@ -199,7 +200,7 @@ print(f"Use degree {report.fit.model.degree}, and expect {report.error:.1%} wron
 print(f"It could well be anything from {report.low:.0%} to {report.high:.0%}.")
 # sphinx_gallery_start_ignore
 assert np.isclose(report.error, np.mean(tests)), "the same estimate as our loop"
-assert report.high > 2 * report.low, "a very wide range"
+assert report.high - report.low > 0.2, "a very wide range"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -223,8 +224,8 @@ assert report.high > 2 * report.low, "a very wide range"
 # :term:`standard error` says how far luck may have moved it. People often report the score "plus or
 # minus two standard errors", a range that is meant to hold the true error 95 times in 100.
 #
-# For example, take a model that gets 20% wrong on 40 test cases. The standard error of an error
-# rate `p` on `n` cases is `\sqrt{p(1-p)/n}`, or about {{ 100 * np.sqrt(0.2 * 0.8 / 40):.1f }}
+# For example, take a model that gets 20% wrong on {{ 40 }} test cases. The standard error of an
+# error rate `p` on `n` cases is `\sqrt{p(1-p)/n}`, or about {{ 100 * np.sqrt(0.2 * 0.8 / 40):.1f }}
 # points here. So all that we can say is "somewhere from {{ 0.2 - 2 * np.sqrt(0.2 * 0.8 / 40):.0% }}
 # to {{ 0.2 + 2 * np.sqrt(0.2 * 0.8 / 40):.0% }}". Because of the square root, it takes four times
 # the cases to halve that range.

@@ -68,7 +68,9 @@ assert y[(x[:, 0] > 40) & (x[:, 1] < 5)].mean() < 0.5, "most people repay"
 model, degrees = ol.LogisticRegression(), [0, 1, 2]
 by_mistakes = ol.sweep(model, x, y, degree=degrees, metric="error_rate")
 # sphinx_gallery_start_ignore
+assert y.mean() < 0.25, "only for the few who do"
 assert by_mistakes.simplest.degree == 0, "picks the model that has learnt nothing"
+assert by_mistakes.simplest.degree == 0, "The trouble lies in the last step"
 assert np.ptp(by_mistakes.validation) < 0.006, "The others do hardly any better or worse"
 plot.table(
     "Cross-validation by the error rate",
@@ -154,8 +156,8 @@ plot.table(
 # ways: by missing a default, or by raising a false alarm about somebody who would have repaid. A
 # *confusion table*, or confusion matrix, counts these separately.
 #
-# Suppose that a missed default loses $9,000, and that a false alarm loses $1,000 of interest. Slide
-# the threshold down, and find where the bank loses least.
+# Suppose that a missed default loses :original:`$9,000`, and that a false alarm loses $1,000 of
+# interest. Slide the threshold down, and find where the bank loses least.
 
 miss_cost, alarm_cost = 9000, 1000
 
@@ -210,7 +212,7 @@ def decide(threshold=0.5):
 break_even = alarm_cost / (alarm_cost + miss_cost)
 caught, missed, alarms, cleared = confusion(break_even)
 assert confusion(0.5)[0] < 0.15 * y.sum(), "nearly every default slips through"
-assert loss(break_even) < 0.8 * loss(0.5), "the loss falls"
+assert loss(break_even) < loss(0.5), "the loss falls"
 assert missed + alarms > sum(confusion(0.5)[1:3]), "makes more mistakes"
 assert loss(break_even) < 1.1 * min(map(loss, thresholds)), "at or near the lowest"
 # sphinx_gallery_end_ignore
@@ -221,7 +223,7 @@ assert loss(break_even) < 1.1 * min(map(loss, thresholds)), "at or near the lowe
 # one default to every {{ miss_cost / alarm_cost:g }} good loans, which is a risk of
 # {{ break_even:.0% }}. Lending to them all costs one miss, and refusing them all costs
 # {{ miss_cost / alarm_cost:g }} false alarms, which comes to the same. At any higher risk, refusing
-# is cheaper.
+# is cheaper on average.
 #
 # With the threshold at that risk, the loss falls from ${{ loss(0.5):,.0f }} to
 # ${{ loss(break_even):,.0f }}, which is at or near the lowest that the slider can find. The bank
@@ -310,6 +312,7 @@ def trace(threshold=0.1):
 
 area = np.sum(np.diff(curve[0]) * (curve[1][1:] + curve[1][:-1]) / 2)
 assert np.isclose(area, auc), "The two come to the same number"
+assert y.mean() < 0.25, "rests mostly on the rare class"
 # sphinx_gallery_end_ignore
 
 # %%

@@ -19,8 +19,9 @@ Let us set such an exam for some models. The subject is how far a car travels be
 distance covered while the driver reacts grows with the speed, and the braking distance grows with
 the square of the speed, so the true curve is a quadratic.
 
-The past paper is ten invented, noisy measurements, spread from 10 to 130 km/h. Another 200 make the
-exam. They are *held out*, which means that no model may see them while it is being fitted.
+The past paper is {{ words(len(past_paper.y)) }} invented, noisy measurements, spread from
+{{ slowest:g }} to {{ fastest:g }} km/h. Another 200 make the exam. They are *held out*, which means
+that no model may see them while it is being fitted.
 
 .. predict::
 
@@ -74,10 +75,13 @@ def largest_weight(fit):
 assert held_out[9] > 1.5 * held_out[2], "the student who memorised"
 assert training[9] < 0.05, "It is perfect on the past paper"
 assert held_out[1] > 1.1 * held_out[2], "The line has not learnt enough"
-assert held_out[2] < 1.3 * min(held_out.values()), "The quadratic has learnt the subject"
-assert fits[9].predict(speeds).min() < 0, "Its predictions can be impossible"
+assert held_out[2] < 1.1 * min(held_out.values()), "The quadratic has learnt the subject"
+impossible = fits[9].predict(speeds).min() < 0
+huge = largest_weight(fits[9]) > 5 * largest_weight(fits[2])
+assert impossible and huge, "Two more signs could have warned us"
+assert impossible, "Its predictions can be impossible"
 assert fits[1].predict(speeds).min() < 0, "The line fails this check too"
-assert largest_weight(fits[9]) > 5 * largest_weight(fits[2]), "Its weights are huge"
+assert huge, "Its weights are huge"
 plot.table(
     "Mean squared error in m², and the largest weight, ignoring its sign",
     {
@@ -104,7 +108,7 @@ plot.table(
 #
 # **Its predictions can be impossible.** For example, at
 # {{ speeds[fits[9].predict(speeds).argmin()]:.0f }} km/h it predicts a stopping distance of
-# {{ fits[9].predict(speeds).min():.0f }} metres. Whenever you know something about the subject,
+# {{ fits[9].predict(speeds).min():,.0f }} metres. Whenever you know something about the subject,
 # such as that distances are positive, check that the model agrees. The line fails this check too,
 # so it tells you that something is wrong, but not what.
 #
@@ -150,9 +154,12 @@ def close_up(degree=9, seed=0):
 
 
 gap = {d: held_out[d] - training[d] for d in fits}
+lines = ol.redraw(fits[1].model, road, len(past_paper.y))
+arches = ol.bias_variance(lines, road, speeds)
+assert arches.bias_squared > arches.variance, "The line makes the same arch"
 assert training[9] < 0.05, "Degree 9 visits every filled point"
 assert gap[1] < gap[9] / 10, "Degree 9 has a vast gap"
-assert abs(gap[1] - gap[2]) < 0.25 * abs(gap[2]), "have much the same gap"
+assert abs(gap[1] - gap[2]) < 0.25 * held_out[2], "have much the same gap"
 assert held_out[1] > held_out[2], "the quadratic is the better model"
 # sphinx_gallery_end_ignore
 
@@ -217,7 +224,7 @@ assert 0.25 < np.mean(own < training[2]) < 0.75, "Our past paper is a typical on
 # .. math:: \text{expected MSE} \ge \text{variance of the noise}
 #
 # The words "on average" matter. One small exam can be lucky, if its noise happens to be mild. With
-# only ten questions, the true curve scores below the floor about half the time.
+# only {{ words(10) }} questions, the true curve scores below the floor about half the time.
 #
 # The floor also applies only to *new* data. Training error is usually below the floor, because
 # every fit leans a little towards the noise in its own points. Even the quadratic gets below it on
@@ -238,8 +245,10 @@ assert 0.25 < np.mean(own < training[2]) < 0.75, "Our past paper is a typical on
 #    .. math:: E[\text{new MSE}] = \sigma^2 \left(1 + \frac{p}{m}\right)
 #
 #    So even the right model has an expected gap of `2\sigma^2 p / m`. For the quadratic, `p = 3`
-#    and `m = 10`, so the training MSE should be 0.7 times the floor, and in our redraws it averages
-#    {{ own.mean() / floor:.2f }} times. For degree 9, `p = m`, and it is zero.
+#    and `m = {{ len(past_paper.y) }}`, so the training MSE should be
+#    {{ 1 - 3 / len(past_paper.y):.2g }} times the floor, and in our redraws it averages
+#    {{ own.mean() / floor:.2f }} times. When `p = m`, as for degree 9 on {{ words(10) }} points, it
+#    is zero.
 #
 # Real cars
 # ---------

@@ -55,9 +55,13 @@ plot.line(ax, x, wild.predict(x), f"Degree {wild.model.degree}")
 plot.boxes(ax, 48.5, 61, -np.inf, np.inf, colour=plot.MUTED, opacity=0.12)
 plot.label(ax, "Next\nyear?", (54.7, sales.mean()), (0, 0))
 plot.axis(ax, "x", ticks=years)
+off_trend = y - ol.LinearRegression().fit(x, y).predict(x)
+wavy = np.corrcoef(off_trend[1:], off_trend[:-1])[0, 1] > 0.5
 plot.describe(
-    f"Sales rise in waves over 48 months. A curve of degree {wild.model.degree} follows them."
+    f"Sales rise {'in waves' if wavy else 'steadily'} over 48 months. A curve of degree "
+    f"{wild.model.degree} follows them."
 )
+assert wavy, "there are good and bad spells"
 assert shuffled.verdict[0, 0] == "underfits", "say that the line underfits"
 # sphinx_gallery_end_ignore
 
@@ -136,11 +140,13 @@ def rehearse(degree=wild.model.degree, turn=2):
         plot.curve(ax, fit)
         plot.axis(ax, "x", ticks=years[:-1])
     plot.describe(
-        f"In turn {turn}, degree {degree} misses the shuffled months by {misses[0]:,.0f} books on "
-        f"average, and the months that lie ahead by {misses[1]:,.0f}."
+        f"In turn {turn}, degree {degree} misses the shuffled months by {misses[0]:,.0f} "
+        f"book{'s' * (round(misses[0]) != 1)} on average, and the months that lie ahead by "
+        f"{misses[1]:,.0f}."
     )
 
 
+assert shuffled.simplest.degree > 1, "so extra bends help"
 assert {len(y) - 2, len(y) - 1} <= set(ways["Shuffled"][0][1]), "shuffle out the very last months"
 # sphinx_gallery_end_ignore
 
@@ -156,9 +162,9 @@ in_order = ol.sweep(model, x, y, degree=degrees, folds=forward, metric="mae")
 sweeps = shuffled, in_order
 really = [each.simplest.fit(x, y).error(*next_year, metric="mae") for each in sweeps]
 assert in_order.simplest.degree == 1, "choose the straight line"
-assert score_of(in_order) > score_of(shuffled), "Its validation error looks worse"
+assert round(score_of(in_order)) > round(score_of(shuffled)), "Its validation error looks worse"
 assert 0.5 < really[1] / score_of(in_order) < 2, "close to what really happens"
-assert really[1] < really[0], "the forecast is far better"
+assert really[1] < really[0] / 2, "the forecast is far better"
 # start redraws
 shops = []
 for seed in range(300):
@@ -244,7 +250,7 @@ errors = [
     for columns in choices.values()
 ]
 # sphinx_gallery_start_ignore
-assert max(errors[1:]) < errors[0] / 2, "Either column cuts the error"
+assert max(errors[1:]) < errors[0] / 2, "Either column cuts the error to a fraction"
 plot.table(
     "Mean absolute error in books, validated in time order",
     {"Features": list(choices), "Error": (errors, ".1f")},

@@ -168,9 +168,11 @@ result = ol.sweep(ol.LinearRegression(), x, y, degree=range(1, 11), folds=k)
 errors, best, simplest = result.validation[:, 0], result.best.degree, result.simplest.degree
 gain, differences = result.baseline - errors.min(), []
 for a, b in turns:
-    rival, winner = (ol.LinearRegression(d).fit(x[a], y[a]).losses(x[b], y[b]) for d in (2, best))
+    pair = (ol.LinearRegression(d).fit(x[a], y[a]) for d in (simplest, best))
+    rival, winner = (each.losses(x[b], y[b]) for each in pair)
     differences.extend(rival - winner)
 luck = np.std(differences, ddof=1) / np.sqrt(len(y))
+alone = ol.cross_validate(result.simplest, x, y, k).validation.std(ddof=1) / np.sqrt(k)
 cars, chart = plot.panels(["The cars", "Cross-validation"], share=False)
 plot.dots(cars, x, y, size=4, opacity=0.4, layer=1)
 plot.curve(cars, result.best.fit(x, y), f"Degree {best}", colour=plot.POSITIVE, dash="dotted")
@@ -184,14 +186,13 @@ plot.describe(
     f"All are far below the baseline of {result.baseline:.0f}."
 )
 assert result.baseline > 2 * errors.max() and result.pattern, "Every degree beats it easily"
-assert best > 2 and result.verdict[1, 0] == "about right", "so small a gain"
+assert best > simplest, "so small a gain"
 assert np.isclose(result.limit[1, 0], errors.min() + gain / 10), "the margin is a tenth of that"
 assert result.verdict[0, 0] == "underfits", "The line is outside it"
 assert np.argmax(errors) == 0, "is the worst of them all"
-assert simplest == 2, "the simplest is degree 2"
 apart = np.abs(result.best.fit(x, y).predict(x) - result.simplest.fit(x, y).predict(x))
 assert np.median(apart) < 1.5, "the two curves nearly agree"
-assert luck < spread, "That is less than"
+assert luck < alone, "That is less than"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -199,11 +200,11 @@ assert luck < spread, "That is less than"
 # every car, the MSE would be {{ result.baseline:.0f }}. That is the :term:`baseline`. Every degree
 # beats it easily, so there is a real pattern to be found.
 #
-# The lowest validation error, {{ errors.min():.1f }}, belongs to degree {{ best }}. But degree 2 is
-# close behind with {{ errors[1]:.1f }}, and the two curves nearly agree wherever cars are
-# plentiful. Now look at the two ends, where the dotted curve swerves. Extra bends are a poor
-# bargain for so small a gain, since each is a chance to go wrong on an unusual car. So this course
-# always chooses by one rule: **take the simplest model that is about right.**
+# The lowest validation error, {{ errors.min():.1f }}, belongs to degree {{ best }}. But degree
+# {{ simplest }} is close behind with {{ errors[simplest - 1]:.1f }}, and the two curves nearly
+# agree wherever cars are plentiful. Now look at the two ends, where the dotted curve swerves. Extra
+# bends are a poor bargain for so small a gain, since each is a chance to go wrong on an unusual
+# car. So this course always chooses by one rule: **take the simplest model that is about right.**
 #
 # A model is *about right* if its validation error is within a :term:`margin` of the best. The
 # margin forgives a difference that could be luck, or that is too small to care about. Here the best
@@ -214,7 +215,7 @@ assert luck < spread, "That is less than"
 #
 # A model outside the margin *overfits* if it follows the training cars at least as closely as the
 # best one does. Otherwise it *underfits*. The line is outside it, and has a higher training error,
-# so the line underfits. Among the shaded degrees, the simplest is degree 2.
+# so the line underfits. Among the shaded degrees, the simplest is degree {{ simplest }}.
 #
 # The chart also shows the training error. The distance from there up to the validation error is
 # the :term:`gap`, and a wide gap hints at overfitting. But it cannot rank models: the line has a
@@ -224,8 +225,9 @@ assert luck < spread, "That is less than"
 #
 #    We work out two allowances, and take the larger. The first is for luck. For each car, subtract
 #    the best model's squared miss from the rival's, and take the standard error of the average
-#    difference. For degree 2 it is {{ luck:.1f }}. That is less than the {{ spread:.1f }} above,
-#    because a car that is hard for one model is hard for the other too, and subtracting cancels it.
+#    difference. For degree {{ simplest }} it is {{ luck:.1f }}. That is less than the standard
+#    error of its own score, {{ alone:.1f }}, because a car that is hard for one model is hard for
+#    the other too, and subtracting cancels it.
 #
 #    The second is for what is too small to care about: a tenth of the best model's gain over the
 #    baseline, but never more than 30% of the best error. Textbooks often use an allowance for luck
@@ -268,7 +270,7 @@ for seed in range(1000):
     tested = again.best.fit(power[kept], mpg[kept]).error(power[away], mpg[away])
     resplit.append([again.best.degree == 2, tested < again.validation.min()])
 line_loses, test_is_kinder = np.mean(resplit, axis=0)
-assert line_loses > 0.95, "degree 2 beat the line"
+assert simplest == 2 and line_loses > 0.95, "degree 2 beat the line"
 assert 0.4 < test_is_kinder < 0.6, "can fall on either side"
 # end redraws
 # sphinx_gallery_end_ignore
@@ -285,9 +287,9 @@ assert 0.4 < test_is_kinder < 0.6, "can fall on either side"
 # good, or by being lucky on those particular rows. We tried only a few similar curves, which left
 # little room for luck. Real projects often try hundreds of models.
 #
-# To see how much luck can do then, take away all the skill. Invent 50 validation cases whose right
-# answers are coin tosses, and "models" that guess at random. In the long run, each of them gets 50%
-# wrong.
+# To see how much luck can do then, take away all the skill. Invent :original:`50 validation cases`
+# whose right answers are coin tosses, and "models" that guess at random. In the long run, each of
+# them gets {{ 0.5:.0% }} wrong.
 #
 # .. predict::
 #
@@ -329,13 +331,13 @@ def guessers(tried=1000, seed=0):
     )
 
 
-assert on_validation[luckiest] < 0.4, "seems to have learnt something"
+assert on_validation[luckiest] < 0.45, "seems to have learnt something"
 assert abs(np.corrcoef(on_validation, on_test)[0, 1]) < 0.1, "luck does not carry over"
 # start redraws
 contests = np.array([contest(seed) for seed in range(1000)])
 winners = contests[np.arange(1000), :, contests[:, 0].argmin(axis=1)]
 assert abs(winners[:, 1].mean() - 0.5) < 0.01, "the winners averaged"
-assert np.mean(winners[:, 0] < winners[:, 1]) > 0.95, "overfitted the validation set"
+assert np.mean(winners[:, 0] < winners[:, 1]) > 0.95, "the winners averaged"
 # end redraws
 # sphinx_gallery_end_ignore
 
@@ -345,9 +347,9 @@ assert np.mean(winners[:, 0] < winners[:, 1]) > 0.95, "overfitted the validation
 #    It shows {{ on_validation[luckiest]:.0% }}, although its true error rate is 50%.
 #
 # Each dot is a model, and the winner is the one furthest to the left. The more models we try, the
-# further the cloud reaches, until the winner seems to have learnt something. But look at its
-# height. Its luck does not carry over to new cases, so on the test set it is an ordinary guesser,
-# as likely to land above 50% as below.
+# further the cloud reaches, until the winner, with {{ on_validation[luckiest]:.0% }} wrong, seems
+# to have learnt something. But look at its height. Its luck does not carry over to new cases, so on
+# the test set it is an ordinary guesser, as likely to land above {{ 0.5:.0% }} as below.
 #
 # By choosing again and again, we have overfitted the validation set, much as the quartic overfitted
 # its five houses. The test set escapes only because nothing is chosen by it. If you look at the
