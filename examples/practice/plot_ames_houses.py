@@ -25,8 +25,9 @@ $50,000.
 1. Split
 --------
 
-Before we look at anything, a quarter of the houses go into the :term:`test set`. Whatever we notice
-in the rest may shape our choices, so even the first picture leaves the test houses out.
+Before we look at anything, {{ len(test) / len(price):.0% }} of the houses go into the
+:term:`test set`. Whatever we notice in the rest may shape our choices, so even the first picture
+leaves the test houses out.
 """
 
 import numpy as np
@@ -47,7 +48,7 @@ if len(giants):
     plot.label(ax, "Huge but\ncheap", (area[giants].mean(), price[giants].min()), (0, -8))
 plot.describe(
     f"Price against living area for {len(train):,} houses. Price rises with area, with a wide "
-    f"scatter. Of the huge houses, {len(giants)} sold cheaply."
+    "scatter." + (f" Of the huge houses, {len(giants)} sold cheaply." if len(giants) else "")
 )
 assert len(price) == 2930, "Here are 2,930 real house sales"
 assert set(sales["sale_condition"][giants]) <= {"Partial"}, "sold before they were finished"
@@ -204,7 +205,8 @@ def blow_up(lam=0):
 
 
 assert np.ptp(facts[near, j]) == 0, "Every training house here has"
-assert abs(asked[0] - price[house]) > 1000, "the slope sends its price to"
+miss = abs(asked[0] - price[house])
+assert miss > 1000 and np.ptp(lines[0]) > 0.8 * miss, "the slope sends its price to"
 assert abs(asked[-1] - price[house]) < 50, "the slope flattens"
 # sphinx_gallery_end_ignore
 
@@ -247,13 +249,13 @@ plot.describe(
 fine = result.lam[result.verdict[0] == "about right"]
 assert validation[0] > frame[1], "off the top of the chart"
 assert best < held[:2].min(), "becomes the best"
-assert len(fine) > 1, "The valley is so flat"
+assert len(fine) > 1, "The valley is wide enough"
 # sphinx_gallery_end_ignore
 
 # %%
 # At λ = 0 the validation error is off the top of the chart. With λ = {{ result.best.lam:g }}, the
-# worst model so far becomes the best, at {{ best:.1f }}. The valley is so flat that every λ from
-# {{ fine[0]:g }} to {{ fine[-1]:g }} is about right. As usual we take the simplest model among
+# worst model so far becomes the best, at {{ best:.1f }}. The valley is wide enough that every λ
+# from {{ fine[0]:g }} to {{ fine[-1]:g }} is about right. As usual we take the simplest model among
 # those, which is λ = {{ result.simplest.lam:g }}.
 #
 # .. try::
@@ -278,9 +280,13 @@ ax = plot.panels(names=("Actual price ($1,000s)", "Predicted price ($1,000s)"))
 diagonal = [price[test].min(), price[test].max()]
 plot.line(ax, diagonal, diagonal, "Perfect prediction", width=2, layer=3)
 plot.points(ax, price[test], predicted, "Test houses", held_out=True)
+if np.polyfit(price[test], predicted, 1)[0] > 2 / 3:
+    shape = "They follow the diagonal, with more scatter among dear houses."
+else:
+    shape = "They rise less steeply than the diagonal, so dear houses are priced too low."
 plot.describe(
-    f"Predicted against actual price for {len(test)} test houses. They follow the diagonal, with "
-    f"more scatter among dear houses. The RMSE is {middle:.0f}."
+    f"Predicted against actual price for {len(test):,} test houses. {shape} "
+    f"The RMSE is {middle:.0f}."
 )
 worst_share = np.sort(squared)[-10:].sum() / squared.sum()
 assert np.sort(squared)[-len(test) // 50 :].sum() > 0.25 * squared.sum(), (
@@ -290,7 +296,7 @@ assert np.sort(squared)[-len(test) // 50 :].sum() > 0.25 * squared.sum(), (
 # start redraws
 pair = [0, final.model.lam]
 reshuffled = [ol.sweep(model, x[train], price[train], lam=pair, seed=seed) for seed in range(50)]
-assert np.mean([each.best.lam > 0 for each in reshuffled]) > 0.9, "the worst model so far"
+assert np.mean([each.best.lam > 0 for each in reshuffled]) > 0.9, "becomes the best"
 # end redraws
 # sphinx_gallery_end_ignore
 
@@ -300,8 +306,8 @@ assert np.mean([each.best.lam > 0 for each in reshuffled]) > 0.9, "the worst mod
 # test gave {{ middle:.1f }}. We do not go back and tinker: this is the figure to report.
 #
 # Its range is ${{ low:.0f }},000 to ${{ high:.0f }},000. It is that wide because a few large misses
-# dominate: the worst ten houses make up {{ worst_share:.0% }} of the squared error. A small test
-# set might hold no such house, and give a range that is too hopeful. The optional lesson
+# dominate: the worst {{ words(10) }} houses make up {{ worst_share:.0% }} of the squared error. A
+# small test set might hold no such house, and give a range that is too hopeful. The optional lesson
 # :lesson:`plot_nested_validation` deals with that.
 #
 # That figure is for houses like these, in Ames, between 2006 and 2010. It says nothing about

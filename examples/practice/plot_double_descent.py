@@ -19,8 +19,8 @@ hits every point. This time we will keep going.
 
 Go back to the invented frosty day of :lesson:`plot_early_stopping`, now with only twelve readings,
 and none over lunch. We build the curve from *ripples*. The first is one slow swing across the day,
-the second swings twice as fast and is half as tall, the third is three times as fast and a third as
-tall, and so on.
+the second swings twice as fast and is {{ tall[1] }} as tall, the third is three times as fast and
+{{ tall[2] }} as tall, and so on.
 
 Each ripple is a feature with its own weight. Eleven ripples and an intercept make twelve
 parameters, which is just enough to hit all twelve readings.
@@ -56,6 +56,8 @@ model = ol.LinearRegression(standardize=False)  # leave the heights as they are
 fits = [model.fit(ripples(hours, count), y) for count in counts]
 # sphinx_gallery_start_ignore
 along = np.linspace(0, 24, 241)
+heights = ripples([0], 3)[0]
+tall = [{1: "just", 1 / 2: "half", 1 / 3: "a third"}.get(h, f"{h:.2g} times") for h in heights]
 
 
 def curves_of(fits):
@@ -141,8 +143,9 @@ def growing(count=counts[peak]):
 
 assert new[dip] < new[0] and new[dip] < new[peak], "falls, climbs to a peak"
 assert new[-1] < new[peak], "and then falls a second time"
-assert abs(sizes.argmax() - new.argmax()) <= 1, "the weights peak where the error does"
+assert sizes.argmax() == new.argmax(), "the weights peak where the error does"
 assert np.all(np.diff(sizes[peak:]) < 0), "the smallest can only get smaller"
+assert heights[2] < heights[0], "the fast ripples are the least tall"
 wide = ripples(hours, counts[-1])
 centred = wide - wide.mean(axis=0)
 smallest = centred.T @ np.linalg.pinv(centred @ centred.T, rcond=1e-10) @ y
@@ -263,8 +266,9 @@ assert low < new[peak] < high, "Our peak was a middling one"
 # to describe this day very well.
 #
 # But often no small set of our features is much good. Take a neural network with one hidden layer,
-# on 40 invented rows with eight inputs. We leave the hidden units at their random starting weights,
-# and fit only the output weights, by least squares. Each unit gives one random view of the inputs.
+# on :original:`40 invented rows` with eight inputs. We leave the hidden units at their random
+# starting weights, and fit only the output weights, by least squares. Each unit gives one random
+# view of the inputs.
 
 world = ol.datasets.linear_process(np.ones(8), noise=0.5)
 (x, target), (new_x, new_target) = world.draw(40, seed=17), world.draw(300, seed=9)
@@ -288,8 +292,9 @@ plot.rule(ax, x=len(target) - 1, name="First exact fit", dash="dotted", width=1.
 plot.line(ax, widths, errors, "Error on new data", colour=plot.HELD_OUT)
 plot.dots(ax, widths, errors, colour=plot.HELD_OUT, fill="hollow", size=7.3)
 best_small = errors[np.array(widths) < len(target)].min()
+summit = max(range(list(errors).index(best_small), len(errors)), key=lambda i: errors[i])
 plot.describe(
-    f"The error peaks at {errors.max():,.0f} with {widths[errors.argmax()]} units. Its lowest "
+    f"The error peaks at {errors[summit]:,.0f} with {widths[summit]} units. Its lowest "
     f"before the first exact fit is {best_small:.1f}, and it ends at {errors[-1]:.1f}."
 )
 simple = ol.LinearRegression().fit(x, target).error(new_x, new_target)

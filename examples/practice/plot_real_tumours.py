@@ -13,14 +13,16 @@ Real tumours
    - choose a threshold without touching the test set
 
 Our clinic's patients were invented, and had two inputs, so we could draw their boundary. The
-Wisconsin data is real. It describes 569 breast masses, each with a diagnosis and 30 measurements of
-its cell nuclei, such as their radius and how uneven their outlines are. Nobody can draw a
-boundary in 30 dimensions, so we will have to rely on the numbers.
+Wisconsin data is real. It describes 569 breast masses, each with a diagnosis and
+{{ measurements.shape[1] }} measurements of its cell nuclei, such as their radius and how uneven
+their outlines are. Nobody can draw a boundary in {{ x.shape[1] }} dimensions, so we will have to
+rely on the numbers.
 
 This lesson is about overfitting. It is not medical advice, and its model is not fit for any clinic.
 
 We hold out half as a test set, with the same share of malignant cases in each half. Then we fit
-plain logistic regression to all 30 measurements: degree 1, and no penalty.
+plain logistic regression to {{ "all" if x.shape == measurements.shape else "only" }}
+{{ x.shape[1] }} measurements: degree 1, and no penalty.
 
 .. predict::
 
@@ -52,22 +54,25 @@ assert plain.error(x[train], diagnosis[train]) == 0, "A flat boundary separates 
 #
 #    It makes no mistake on any of its {{ len(train) }} training cases.
 #
-# A flat boundary separates all {{ len(train) }} cases. In the first lesson, a quartic with five
-# parameters could fit *any* five prices. Is this the same trick? There is a quick way to find out.
-# Shuffle the diagnoses, so that they have nothing to do with the measurements, and fit again.
+# A flat boundary separates all {{ len(train) }} cases. In the first lesson, a quartic with
+# {{ words(5) }} parameters could fit *any* {{ words(5) }} prices. Is this the same trick? There is
+# a quick way to find out. Shuffle the diagnoses, so that they have nothing to do with the
+# measurements, and fit again.
 
 shuffled = np.random.default_rng(0).permutation(diagnosis[train])
 nonsense = ol.LogisticRegression().fit(x[train], shuffled)
 print(f"With shuffled diagnoses: {nonsense.error(x[train], shuffled):.0%} wrong")
 # sphinx_gallery_start_ignore
 assert nonsense.error(x[train], shuffled) > 0.2, "It cannot memorise nonsense"
+assert plain.error(x[train], diagnosis[train]) == 0, "most of the perfect score is real"
+assert plain.error(x[train], diagnosis[train]) == 0, "the spare weights are enough to tilt it"
 # sphinx_gallery_end_ignore
 
 # %%
 # It cannot memorise nonsense. Always saying “benign” gets {{ np.mean(shuffled != "benign"):.0% }}
-# wrong, so it has gained little: {{ x.shape[1] }} weights are far too few for {{ len(train) }}
-# random labels. So most of the perfect score is real, and these measurements do tell the two kinds
-# apart.
+# wrong, so it has gained little, if anything: {{ x.shape[1] }} weights are
+# far too few for {{ len(train) }} random labels. So most of the perfect score is real, and these
+# measurements do tell the two kinds apart.
 #
 # But not all of it. A few cases lie near the boundary, and the spare weights are enough to tilt it
 # around just those. As we saw in :lesson:`plot_regularised_boundaries`, once the classes are
@@ -173,8 +178,8 @@ assert trade[0, 1] > trade[-1, 1], "frightens more healthy people"
 # Each mark is one case, moved up or down only to make room. Slide the threshold down. The alarm
 # catches more of the cancers, and it also frightens more healthy people. No threshold is best in
 # itself: that depends on what each mistake costs, which is a question for doctors and patients.
-# Suppose they say that a missed cancer is as bad as five false alarms. We take the threshold with
-# the lowest total cost, and only then open the test set.
+# Suppose they say that a missed cancer is as bad as :original:`five false alarms`. We take the
+# threshold with the lowest total cost, and only then open the test set.
 
 miss_cost = 5  # in false alarms
 choices = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
@@ -236,8 +241,9 @@ plot.table(
 #
 #    .. math:: p > \frac{1}{1 + c}.
 #
-#    For `c = 1` that is the usual 0.5, and for `c = 5` it is about 0.17. The formula trusts the
-#    model's probabilities, whereas the search above trusts a count of a few mistakes.
+#    For `c = 1` that is the usual 0.5, and for `c = {{ miss_cost }}` it is about
+#    {{ 1 / (1 + miss_cost):.2f }}. The formula trusts the model's probabilities, whereas the search
+#    above trusts a count of a few mistakes.
 #
 # .. luck::
 #
