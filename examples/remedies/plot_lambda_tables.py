@@ -143,8 +143,7 @@ plot.table(
 # The validation error makes a valley. A larger λ gives a model *less* freedom, as a lower degree
 # does. So too small a λ overfits, and too large a λ underfits. The rule is still the one from
 # :lesson:`plot_validation`. Every setting within the :term:`margin` of the best is about right, and
-# of those we take the simplest, which now means the **largest λ that is about right**. (The margin
-# is never more than 30% of the best error, which keeps it narrow.)
+# of those we take the simplest, which now means the **largest λ that is about right**.
 #
 # The :term:`gap` between the two errors hints at which fault you have. In the top row, a tiny
 # training error beside a huge validation error points to overfitting. In the bottom row the two

@@ -219,7 +219,8 @@ MISS_EACH = """() => [...document.querySelectorAll(".question")].map(({ dataset 
     const value = { right: false, choices: [], text: "" };
     const retry = document.querySelector("[name=retry]");
     localStorage.clear();
-    localStorage[`overfit-lessons:answer:${dataset.question}`] = JSON.stringify({ version: 1, value });
+    const key = `overfit-lessons:answer:${dataset.question}`;
+    localStorage[key] = JSON.stringify({ version: 1, value });
     retry.click();
     const shown = [...document.querySelectorAll(".question, article figure")]
         .filter((each) => each.checkVisibility())

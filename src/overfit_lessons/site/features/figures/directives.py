@@ -71,7 +71,7 @@ def still_node(docname: str, still: Still) -> element:
 def figure_node(docname: str, lesson: Lesson, picture: Picture) -> element:
     stem, sizes = f"{GALLERY}/{lesson.part}/images/{picture.stem}", picture.sizes
     node = still_node(docname, Still(stem, picture.alt, sizes["wide"], sizes["narrow"]))
-    node["html"]["data-fingerprint"] = picture.fingerprint
+    node["html"]["data-fingerprint"] = str(picture.fingerprint)
     if picture.controls:
         frames = relative_uri(docname, f"_images/{picture.stem}.frames.js")
         node["html"]["data-frames"] = f"{frames}?v={picture.frames}"

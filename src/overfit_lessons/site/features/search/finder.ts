@@ -40,12 +40,12 @@ function countWords(pages: Page[]): SearchableMap<number> {
   return counts;
 }
 
-/** Whether a heading is a question in nearly the words of the query. */
-function asksTheSame(heading: string, terms: Set<string>): boolean {
-  if (!heading.endsWith("?")) return false;
+/** The share of a question's words that the query has, if the heading asks nearly the same. */
+function likeness(heading: string, terms: Set<string>): number {
+  if (!heading.endsWith("?")) return 0;
   const own = new Set(wordsOf(heading).map(termOf));
   const shared = [...own].filter((term) => terms.has(term)).length;
-  return shared >= 2 && shared > 0.6 * own.size;
+  return shared >= 2 && shared > 0.6 * own.size ? shared / own.size : 0;
 }
 
 export class Finder {
@@ -82,11 +82,12 @@ export class Finder {
     const claims = (page: Page) =>
       page.keywords.some((keyword) => termOf(wordsOf(keyword).join("")) === phrase)
         ? 2
-        : Number(page.sections.some(({ heading }) => asksTheSame(heading, terms)));
+        : Math.max(...page.sections.map(({ heading }) => likeness(heading, terms)));
     pages.sort((a, b) => claims(b) - claims(a));
 
+    // A keyword, or all the words of another question, say more exactly what is wanted.
     const asked = new Set([...terms, ...typed.map(termOf)]);
-    const answer = pages[0] && claims(pages[0]) ? undefined : answerTo(asked);
+    const answer = pages[0] && claims(pages[0]) >= 1 ? undefined : answerTo(query, asked);
     const first = this.pages.filter(({ address }) => answer && address === ANSWERS.address);
     return {
       pages: [...new Set([...first, ...pages])],

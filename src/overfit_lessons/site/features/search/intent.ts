@@ -9,23 +9,29 @@ export const ANSWERS = {
 
 const family = (words: string) => new Set(words.split(/\s+/).map(termOf));
 
-const OVERFITTING = family(
-  "overfit overtrain memorise memorisation generalise wiggly highvariance toocomplex toogood unseen",
-);
+const OVERFITTING = family(`overfit overtrain memorise memorisation generalise wiggly unseen
+  highvariance toocomplex toogood newdata valloss validationloss`);
 const TRAINING = family("train");
 const HELD_OUT = family("test val validation dev");
 const FIX =
   family(`fix prevent reduce stop avoid solve solution cure remedy combat fight handle deal
   mitigate minimise overcome address correct improve better lower decrease less rid remove close
-  control tackle counter help try change else technique method trick regularise`);
+  control tackle counter help try change else still technique method trick regularise`);
 const DETECT = family(`know tell detect check spot identify recognise diagnose sign symptom
-  indicate measure see show look whether if am mean bad normal worry suspicious`);
+  indicate measure see show look whether if mean bad normal worry suspicious`);
+// These are made of words that are too common to be terms.
+const WHAT_TO_DO = /\bwhat\b.*\b((i|we|to)( can| should)? do|now|next)\b/i;
+const HOW_TO = /\bhow (to|(do|can) (i|you|we))\b/i;
+const ABOUT_MINE = /\b(i|im|my|mine|this)\b|\d|\?/i;
+const TOO_PERFECT = /\b(100|99) ?%|\bperfect (score|accuracy)/i;
 
-/** The anchor of the answer, if the query asks one of the two. Give it neighbours' terms too. */
-export function answerTo(terms: Set<string>): string | undefined {
+/** The anchor of the answer, if the query asks one of the two. */
+export function answerTo(query: string, terms: Set<string>): string | undefined {
   const has = (words: Set<string>) => [...terms].some((term) => words.has(term));
-  const symptom = has(TRAINING) && has(HELD_OUT) && !terms.has("split") && !terms.has("set");
-  if (!has(OVERFITTING) && !symptom) return;
-  if (has(FIX)) return ANSWERS.fix;
-  return has(DETECT) ? ANSWERS.detect : undefined;
+  const twoScores = has(TRAINING) && has(HELD_OUT) && !terms.has("split");
+  if (!has(OVERFITTING) && !twoScores && !TOO_PERFECT.test(query)) return;
+  if (has(FIX) || WHAT_TO_DO.test(query)) return ANSWERS.fix;
+  if (has(DETECT)) return ANSWERS.detect;
+  if (HOW_TO.test(query)) return ANSWERS.fix;
+  return ABOUT_MINE.test(query) ? ANSWERS.detect : undefined;
 }
