@@ -154,12 +154,38 @@ def test_undo_brings_back_all_that_was_reset_and_other_tabs_follow(page, lesson)
     other.press("Reset", 1)
     lesson.says("as it was written")
     expect(page.locator("[data-state]")).to_have_count(0)
-    other.bar.get_by_role("button", name="Undo").press("Enter")
+    for _ in range(2):
+        other.bar.get_by_role("button", name="Undo").press("Enter")
     assert other.page.locator(".your-code mark").all_text_contents() == [
         "height = 4",
         "triple = 5 * height",
     ]
     expect(other.bar).to_be_focused()
+
+
+def test_reset_brings_back_the_lessons_results_whatever_was_done_to_python(page, lesson):
+    damage = "import builtins\nbuiltins.print = lambda *_: None\nplot.dots = plot.line"
+    lesson.replace("height = 3", f"{damage}\nheight = 3")
+    lesson.run("Changed")
+    lesson.bar.get_by_role("button", name="Reset all").click()
+    lesson.says("as it was written")
+    lesson.run("the same as the lesson's")
+
+
+def test_a_figure_that_the_reader_draws_shows_beside_the_lessons_own(page, lesson):
+    lesson.replace("height = 3", "height = 4\nplot.dots(plot.panels(), [1, 2], [1, 2])")
+    lesson.run("Changed")
+    expect(page.locator(".lesson-figure.added .points path")).to_be_visible()
+    expect(page.get_by_role("img", name="A dot at 4.")).to_be_visible()
+    expect(page.locator(".live-note.follows")).to_have_count(1)
+
+
+def test_an_error_leaves_no_note_from_the_run_before(page, lesson):
+    lesson.replace("height = 3", "height = 7")
+    lesson.run("no longer hold")
+    lesson.replace("height = 7", "height = 1 / 0")
+    lesson.run("An error stopped")
+    expect(page.locator(".live-note.broken")).to_have_count(0)
 
 
 def test_on_a_phone_the_bar_is_in_sight_and_counts_what_has_gone(new_page):

@@ -205,6 +205,21 @@ def test_a_missing_file_is_explained_and_can_be_retried(page, folder, pattern):
     assert outcome(page, "python.call('builtins.str', 'back')") == "back"
 
 
+def test_python_starts_offline_once_it_is_kept(page):
+    page.evaluate("python.start()")
+    page.reload()
+    page.context.set_offline(True)
+    assert outcome(page, "python.call('builtins.str.upper', 'a')") == "A"
+
+
+@pytest.mark.parametrize("stalled", ["**/manifest.json", "**/library-*"])
+def test_a_download_that_stalls_is_given_up_and_can_be_retried(page, stalled):
+    page.context.route(stalled, lambda _: None)
+    assert "Check your connection" in outcome(page, "python.start()")
+    page.context.unroute(stalled)
+    assert outcome(page, "python.call('builtins.str.upper', 'a')") == "A"
+
+
 def test_a_kept_file_that_was_cut_short_is_fetched_again(page):
     page.evaluate("python.start()")
     page.evaluate("""async () => {

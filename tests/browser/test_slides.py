@@ -92,6 +92,8 @@ def test_a_downloaded_deck_moves_its_figure_and_shares_the_arrow_keys(page, tmp_
         expect(slide.locator("figcaption")).to_contain_text("From degree 3 to 4")
     slide.get_by_role("button", name="Another sample").press("Space")
     expect(slide.locator(".sampler")).to_contain_text("2 of")
+    slide.get_by_role("slider").press("b")
+    expect(page.locator(".reveal.paused")).to_have_count(1)
 
 
 def test_an_answer_waits_for_the_next_step(page):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from accessibility import violations
+from question_driver import BANK
 
 ITEMS = ".paper > ol > li"
 
@@ -22,7 +23,7 @@ def test_one_lesson_gives_a_sheet_and_a_key_that_a_link_brings_back(page, new_pa
     page.get_by_label("D", exact=True).check()
     on_d, asked = page.locator(ITEMS).all_inner_texts(), names(page)
     differing = [name for name, a, d in zip(asked, on_a, on_d, strict=True) if a != d]
-    assert differing == ["lasso-one-feature"]
+    assert "lasso-one-feature" in differing
     assert all(text.startswith("The lasso") for text in on_d)
     assert not re.search("is right|The answer", page.locator(".paper").text_content())
     expect(page.locator(".paper h2")).to_have_text("Sheet D")
@@ -37,6 +38,38 @@ def test_one_lesson_gives_a_sheet_and_a_key_that_a_link_brings_back(page, new_pa
     student = new_page()
     student.goto(page.url)
     expect(student.locator(ITEMS)).to_have_text(on_d, use_inner_text=True)
+
+
+def test_each_sheet_has_its_own_order_of_options_and_its_key_names_the_right_ones(page):
+    page.goto(BANK)
+    right = dict(
+        page.locator(".question:has(.option)").evaluate_all("""all => all.map(question => [
+            question.dataset.question,
+            [...question.querySelectorAll('.why')].flatMap((w, i) => w.matches('.right') ? i : []),
+        ])""")
+    )
+    orders = {}
+    for sheet in "ABCDEF":
+        page.goto(f"worksheets.html#lessons=lasso,trees,tumour_boundaries&sheet={sheet}")
+        expect(page.locator(".paper h2")).to_have_text(f"Sheet {sheet}")
+        orders[sheet] = dict(
+            page.locator(f"{ITEMS}[data-options]").evaluate_all("""all => all.map(item => [
+                item.dataset.name, [...item.querySelectorAll('.options li')].map(o => o.innerText),
+            ])""")
+        )
+        page.get_by_label("Key", exact=True).check()
+        for name, options in orders[sheet].items():
+            key = page.locator(f"{ITEMS}[data-name={name}]").inner_text()
+            said = {options[ord(each) - ord("A")] for each in re.findall("([A-Z]) is right", key)}
+            assert said == {orders["A"][name][i] for i in right[name]}
+    assert orders["A"] and all(orders["A"][name] != orders["B"][name] for name in orders["A"])
+
+
+def test_the_questions_for_moodle_download(page):
+    page.goto("teachers.html")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Questions for Moodle").click()
+    assert "$CATEGORY" in download.value.path().read_text(encoding="utf-8")
 
 
 def test_a_link_that_names_what_is_not_there_says_so(page):

@@ -5,6 +5,7 @@ import json
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from fresh_kernel import figures_shown
 
 from overfit_lessons.browser import report as page
 
@@ -70,6 +71,15 @@ def test_the_notebook_gives_the_same_findings(asked, tmp_path, monkeypatch):
         again = names["report"].show(shown["topic"])
         assert (again.answer, [*filter(None, again.reasons)]) == (shown["answer"], shown["reasons"])
     plt.close("all")
+
+
+@pytest.mark.slow
+def test_the_notebook_shows_every_chart_in_a_fresh_kernel(tmp_path):
+    found = steps("", kind="sample", name="flats")
+    (notebook := tmp_path / "report.ipynb").write_text(found[-1]["notebook"], encoding="utf-8")
+    findings = {f["topic"]: f for step in found for f in step["findings"]}.values()
+    charts = sum(each["figure"] is not None for each in findings)
+    assert charts > 1 and figures_shown([notebook], tmp_path) == {"report": charts}
 
 
 def test_a_plan_that_fails_leaves_the_means_to_mend_it():

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from overfit_lessons.site.build import toolchain
 from overfit_lessons.site.build.builds import Build
 
-from tiny_course import TinyCourse
+from tiny_course import CONF, TinyCourse
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,42 @@ def test_a_build_waits_for_another_and_works_in_a_folder_with_spaces_and_accents
     assert second.returncode == 0, printed
     assert "First" in (target / "lessons/part/plot_a.html").read_text(encoding="utf-8")
     assert (target / ".nojekyll").exists()
+
+
+STALL = """
+def setup(app):
+    import os, pathlib, time
+
+    def stall(*_):
+        if pathlib.Path(app.srcdir, "stall").exists():
+            print(f"Stalled in {os.getpid()}.", flush=True)
+            time.sleep(100)
+
+    app.connect("write-started", stall)
+"""
+
+
+def test_a_build_waits_for_an_orphaned_sphinx_and_writes_what_that_left_unwritten(tmp_path):
+    course = TinyCourse(tmp_path)
+    course.write("docs/conf.py", CONF + STALL)
+    course.write("docs/other.rst", ":orphan:\n\nOther\n=====\n")
+    script = course.lesson("old", prose="Text.")
+    assert course.build() == (0, "")
+
+    script.rename(script.with_name("plot_new.py"))
+    stall = course.write("docs/stall", "")
+    with course.start("build") as first:
+        sphinx = int(read_until(first, r"Stalled in (\d+)")[1])
+        first.kill()
+        stall.unlink()
+        with course.start("build") as second:
+            time.sleep(8)
+            waited = second.poll() is None
+            os.kill(sphinx, signal.SIGKILL)
+            printed, _ = second.communicate()
+    assert waited and second.returncode == 0, printed
+    other = (course.site / "other.html").read_text(encoding="utf-8")
+    assert "plot_new.html" in other and "plot_old.html" not in other
 
 
 def test_the_server_rebuilds_on_save_but_waits_its_turn(course):

@@ -1,9 +1,6 @@
 """The built course: its shape, its questions, its links and its downloads."""
 
-import os
 import re
-import subprocess
-import sys
 import zipfile
 from collections import Counter
 from urllib.parse import unquote, urlsplit
@@ -11,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from fresh_kernel import figures_shown
 
 import overfit_lessons as ol
 from overfit_lessons import plotting
@@ -116,13 +114,13 @@ def test_downloads_read_cleanly(site, lesson):
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_every_notebook_runs_outside_the_checkout(site, tmp_path, share):
+def test_every_notebook_shows_its_pages_figures_outside_the_checkout(site, pages, tmp_path, share):
     """installed.py runs the scripts."""
     with zipfile.ZipFile(site / "overfit-lessons-notebooks.zip") as archive:
         archive.extractall(tmp_path)
     assert len(list(tmp_path.glob("lessons/*.ipynb"))) == len(LESSONS)
     notebooks = sorted(tmp_path.rglob("*.ipynb"))[share::SHARES]
-    command = [sys.executable, "-m", "jupyter", "execute", *notebooks]
-    env = os.environ | {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
-    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr[-3000:]
+    shown = figures_shown(notebooks, tmp_path)
+    figures = ".lesson-figure, .demo[data-code*='plot.'], .cell_output img"
+    on_page = {file.stem: len(page.article.select(figures)) for file, page in pages.items()}
+    assert shown == {name: on_page[name] for name in shown}

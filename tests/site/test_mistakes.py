@@ -101,6 +101,7 @@ MISTAKES = {
     "unparsed": ("", TRY.format("2 /"), "try::", "is not Python"),
     "misquoted": (HIDDEN.format(', "two"'), TRY.format("4"), "assert", "has the words 'two'"),
     "wordless": (HIDDEN.format(', f"{error}"'), TRY.format("4"), "assert", "a plain string"),
+    "typed": ("", TRY.format("2 / 4").replace("One", "In three parts"), "three", "repeats a value"),
     "twin_a": ("", QUESTION.format("twin", "x", " "), None, None),
     "twin_b": ("", QUESTION.format("twin", "x", " "), "question::", "already used"),
 }

@@ -86,7 +86,7 @@ export class Finder {
     pages.sort((a, b) => claims(b) - claims(a));
 
     // A keyword, or all the words of another question, say more exactly what is wanted.
-    const asked = new Set([...terms, ...typed.map(termOf)]);
+    const asked = new Set([...terms, ...tokensOf(query).map(({ term }) => term)]);
     const answer = pages[0] && claims(pages[0]) >= 1 ? undefined : answerTo(query, asked);
     const first = this.pages.filter(({ address }) => answer && address === ANSWERS.address);
     return {

@@ -1,0 +1,24 @@
+"""Run notebooks as Jupyter would, each in a kernel of its own."""
+
+import os
+import subprocess
+import sys
+
+import nbformat
+
+
+def figures_shown(notebooks, folder):
+    """How many each of these files shows, by its stem."""
+    command = [sys.executable, "-m", "jupyter", "execute", "--inplace", *notebooks]
+    env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    env["OPENBLAS_NUM_THREADS"] = "1"
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return {
+        file.stem: sum(
+            "image/png" in output.get("data", {})
+            for cell in nbformat.read(file, 4).cells
+            for output in cell.get("outputs", [])
+        )
+        for file in notebooks
+    }
