@@ -95,6 +95,7 @@ def ballot(k=ks[0], size=5):
 
 odd_one = x[fits[0].nearest([her])[0, 0]]
 assert vote(her, 1) == 0 and clinic.truth([odd_one])[0] > 0, "happens to be a benign one"
+assert vote(her, 1) == 0, "that one lucky patient rules a whole patch"
 assert vote(her, 1) < 0.5 < min(vote(her, 3), vote(her, 5)), "it is outvoted"
 assert ks[-1] > len(x) / 2, "most of the clinic has a vote"
 benign_at = [np.mean(fit.predict(x) == "benign") for fit in fits]

@@ -188,6 +188,7 @@ mistakes = [each.error(*test) for each in (fit, stop.fit)]
 assert stop.validation[best] < 0.9 * stop.validation[0], "At first both losses fall"
 assert 0 < 2 * np.sum(~agrees[best, wrong]) > wrong.sum(), "overrules most of the wrong labels"
 assert wrong.any(), "The bar under each wrongly labelled image"
+assert np.any(~agrees[best, wrong]), "It is right where the labels are wrong"
 assert wrong.any() and np.any(stop.validation < training_loss), "is the lower for a while"
 assert wrong.any(), "a mislabelled 7"
 assert wrong.any() and agrees[-1, wrong].all(), "it has memorised every one"
@@ -256,6 +257,7 @@ plot.describe(
     f"{1 - recited:.0%} and {guessed:.0%}."
 )
 assert recited == 1, "The network fits the nonsense perfectly"
+assert recited == 1, "It would have earned that score with or without a pattern"
 assert abs(guessed - 0.5) < 0.12, "about as good as tossing a coin"
 assert learnt_by[1] > learnt_by[0], "The nonsense is slower to get going"
 assert nonsense.error(x, shuffled) <= fit.error(x, y), "The nonsense soon catches up"

@@ -81,7 +81,10 @@ print("Average:", np.mean(misses**2))
 # square. Tilt the line, then raise or lower it, until that square is as small as you can make it.
 
 # sphinx_gallery_start_ignore
-middle, level = size.mean(), round(price.mean() / 10) * 10
+middle, guessed = size.mean(), round(np.mean(guess))
+# The slider is centred near the best height, and starts at the guess if it can reach it.
+level = guessed + 20 * round((price.mean() - guessed) / 20)
+opening = min(max(guessed, level - 40), level + 40)
 # Sizes are stretched into units of price, so that a square looks square.
 stretch, tall = 1.1 * (high - low) / np.ptp(size), (low - 30, high + 35)
 
@@ -90,7 +93,7 @@ stretch, tall = 1.1 * (high - low) / np.ptp(size), (low - 30, high + 35)
     slope=plot.slider("Slope", range(0, 151, 10)),
     height=plot.slider("Height in the middle", range(level - 40, level + 41, 20)),
 )
-def tilt(slope=40, height=level):
+def tilt(slope=40, height=opening):
     def rule(x):
         return height + slope * (x - middle)
 

@@ -121,6 +121,7 @@ plot.describe(
 )
 assert np.all(np.diff([training[d] for d in rising]) < 1e-6), "The training error never rises"
 assert training[11] < 1e-6, "it passes through all the training points"
+assert training[11] < 1e-6, "the error can fall no further"
 assert (verdict[first], verdict[last]) == ("underfits", "overfits"), "falls, then climbs"
 assert len(train.y) == 12, "has a parameter to spare"
 assert training[11] < 1e-6, "many curves pass through all the points"

@@ -208,6 +208,7 @@ steepness = {d: np.median(np.abs(fit.linear_score(patients.x))) for d, fit in fi
 assert is_bowl(fits[2]), "it is a bowl"
 assert steepness[2] < CLIFF, "Its shores slope gently"
 assert steepness[6] > 10 * steepness[2], "the slopes have become cliffs"
+assert steepness[6] > 10 * steepness[2], "goes from certain of one answer to certain of the other"
 # sphinx_gallery_end_ignore
 
 # %%
