@@ -124,6 +124,7 @@ twinned = [
 ]
 assert twinned[0] == 1, "every one has a near twin"
 assert twinned[1] == 0, "the twins are gone"
+assert by_camera.mean() > at_random.mean() + 0.05, "the mistakes appear"
 assert len(wet) >= 2 * cameras, "far fewer separate examples"
 # sphinx_gallery_end_ignore
 
@@ -236,6 +237,7 @@ agreeing = [
     for leak in (True, False)
 ]
 assert agreeing[0] > 0.8, "nearly all lie in the shaded quarters"
+assert len(strongest(genes, ill)) < genes.shape[1], "helped to choose the genes"
 assert 0.3 < agreeing[1] < 0.7, "only about half"
 # start redraws
 # Each redraw uses one split in place of all the folds, to save time.

@@ -32,7 +32,7 @@ x, y = bank.draw(1000, seed=12)
 # sphinx_gallery_start_ignore
 # sphinx_gallery_thumbnail_number = 2
 # sphinx_gallery_thumbnail_panel = 1
-defaulted = y == 1
+defaulted, risky = y == 1, (x[:, 0] > 40) & (x[:, 1] < 5)
 REPAID = {"colour": plot.NEGATIVE, "fill": "none", "size": 4.5, "width": 1, "opacity": 0.5}
 DEFAULTED = {"colour": plot.POSITIVE, "shape": "cross", "size": 7, "layer": 5}
 ax = plot.panels(names=("Repayments (% of income)", "Years in the job"))
@@ -40,10 +40,10 @@ plot.dots(ax, *x[~defaulted].T, "Repaid", **REPAID)
 plot.dots(ax, *x[defaulted].T, "Defaulted", **DEFAULTED)
 plot.describe(
     f"{len(y):,} loans, of which {y.sum()} defaulted. The defaults gather where repayments are "
-    "high and the job is new, mixed among many loans that were repaid."
+    f"high and the job is new. There, {1 - y[risky].mean():.0%} of the loans were repaid."
 )
 assert 0.04 < y.mean() < 0.06, "About one borrower in twenty"
-assert y[(x[:, 0] > 40) & (x[:, 1] < 5)].mean() < 0.5, "most people repay"
+assert y[risky].mean() < 0.5, "most people repay"
 # sphinx_gallery_end_ignore
 
 # %%

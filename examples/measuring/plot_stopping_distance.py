@@ -167,7 +167,7 @@ assert held_out[1] > held_out[2], "the quadratic is the better model"
 # The line makes the same arch whichever paper it studies, which is what :term:`bias` looks like.
 # Degree 9 visits every filled point, although in the close-up those points are pure noise. Each
 # paper has different noise, so each gives a different curve, and that is :term:`variance`. The
-# quadratic has too little freedom to follow the noise, and stays near zero.
+# quadratic has far less freedom to follow the noise, and stays nearer to zero.
 #
 # Our past paper is a typical one. Over 1,000 others, the quadratic nearly always wins the exam, and
 # degree 9 usually dives below zero somewhere.

@@ -94,6 +94,7 @@ plot.describe(
     "books on average."
 )
 assert missed_by > 10 * score_of(shuffled), "The forecast is useless"
+assert wild.model.degree > 1, "The curve bent to follow the last spell"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -102,7 +103,7 @@ assert missed_by > 10 * score_of(shuffled), "The forecast is useless"
 #    It misses by {{ missed_by:.0f }} books, where validation had said {{ score_of(shuffled):.0f }}.
 #
 # The forecast is useless. The curve bent to follow the last spell, and with no later months to hold
-# it in place, it kept on bending. Why did cross-validation not warn us?
+# it in place, it swung far away. Why did cross-validation not warn us?
 #
 # Filling a gap is not forecasting
 # --------------------------------

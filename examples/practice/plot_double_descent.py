@@ -150,6 +150,8 @@ wide = ripples(hours, counts[-1])
 centred = wide - wide.mean(axis=0)
 smallest = centred.T @ np.linalg.pinv(centred @ centred.T, rcond=1e-10) @ y
 assert np.allclose(fits[-1].weights, smallest), "picks the one with the smallest weights"
+swings = (fits[-1].weights * ripples([0], counts[-1])[0]) ** 2
+assert swings[:4].sum() > swings[4:].sum(), "draws the shape of the day with the slow ripples"
 # sphinx_gallery_end_ignore
 
 # %%

@@ -195,6 +195,7 @@ assert counts[1].sum() < counts[0].sum(), "The penalty cuts the mistakes"
 assert counts[2, 0] < counts[1, 0], "catches more cancers"
 assert counts[2, 1] > counts[1, 1], "at the price of more false alarms"
 assert sure > 0.7 * wrong.sum(), "A threshold would be no use to the unpenalised model"
+assert np.mean(np.abs(before - 0.5) > 0.49) > 0.9, "nearly every probability is 0 or 1"
 
 # start redraws
 halves = (ol.holdout(len(x), 0.5, seed=seed, classes=diagnosis) for seed in range(1000))
