@@ -84,8 +84,9 @@ assert np.all(np.diff(training) <= 1e-9), "the training error carries on down"
 turns = validation[-1].round(1) > validation[stop].round(1)
 assert turns, "the validation error turns and climbs"
 assert turns and stop < last / 10, "nearly all of the work made the model worse"
-assert turns, "We have seen this U before"
-assert turns, "The U has a flat bottom"
+u_shaped = turns and validation[-1] > 1.15 * validation[stop]
+assert u_shaped, "We have seen this U before"
+assert u_shaped, "The U has a flat bottom"
 # sphinx_gallery_end_ignore
 
 # %%
@@ -150,7 +151,7 @@ assert np.abs(shapes @ (history[-1] - history[stop])).max() > 3, "the curve swin
 # %%
 # The curve first learns the broad shape: cold before dawn, and mild in the afternoon. Many readings
 # agree about that, so they all push the weights the same way. The cost slopes steeply in that
-# direction, and descent gets there in a few steps.
+# direction, and descent gets there early in the run.
 #
 # What remains is mostly noise. To pass through two nearby readings that disagree, the curve must
 # make a sharp turn, and smooth bumps can do that only with large weights that nearly cancel.

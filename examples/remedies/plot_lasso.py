@@ -307,6 +307,7 @@ scores = np.array([contest(few, seed=6), contest(many, seed=6)])
 assert scores[0].argmin() == 2, "The lasso wins when a few features carry the signal"
 assert scores[1].argmin() == 1, "Ridge wins when many each carry a little"
 assert np.all(scores[:, 1:].max(axis=1) < scores[:, 0]), "either penalty is better than none"
+assert scores.argmin(axis=1).tolist() == [2, 1], "each wins in a different world"
 # start redraws
 redrawn = np.array([[contest(world, seed) for seed in range(50)] for world in (few, many)])
 lasso_wins = np.mean(redrawn[..., 2] < redrawn[..., 1], axis=1)

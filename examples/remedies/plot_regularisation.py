@@ -145,7 +145,7 @@ assert charged.error(*new) < 0.9 * free.error(*new), "predicts new days much bet
 #
 # Slide λ back to zero, and then raise it a step at a time. Even at a tiny price the opposing terms
 # collapse, because they were buying very little. By λ = {{ price:g }} the largest weight has shrunk
-# from {{ largest[0]:,.0f }} to {{ largest[1]:,.0f }}, and the ripples have gone with it.
+# from {{ largest[0]:,.0f }} to {{ largest[1]:,.0f }}, and any ripples have gone with it.
 #
 # The calm curve fits the training days a little worse, and predicts new days much better. Its MSE
 # on those is {{ charged.error(*new):,.0f }}, where even the true curve can expect {{ floor:, }}.

@@ -197,6 +197,8 @@ assert any(arrives(each, usual_lam) for each in rates), "settles at the bottom"
 assert not np.allclose(ends[1], list(descend(0.3, 0, 600))[-1]), "λ decides where you end up"
 assert np.allclose(ends, ends[0], atol=1e-4), "The lowest point never moves"
 assert max(rates) > fastest_safe(2), "each step overshoots by more than the one before"
+calm, steep = (list(descend(0.9 * fastest_safe(0), each, 100))[-1] for each in (0, max(lams)))
+assert np.abs(calm).max() < 2 * size < np.abs(steep).max(), "a rate that was safe may now diverge"
 assert np.all(np.diff(np.linalg.norm(bottoms, axis=1)) < 0), "slides towards zero"
 # start redraws
 flats = ol.datasets.linear_process([3, 0], noise=1).draw_many(m)
@@ -297,6 +299,8 @@ def tug(step=3):
 ordinary = -rate * (walk[:-1] @ X.T - y) @ X / m
 assert np.allclose(walk[1:], factor * walk[:-1] + ordinary), "made of these two moves"
 assert np.allclose(walk[-1], walk[-2], atol=0.01), "the two cancel"
+assert sound, "the shrink takes more"
+assert sound, "they still cancel at the same place"
 # sphinx_gallery_end_ignore
 
 # %%
