@@ -127,13 +127,24 @@ def claims(student):
     def excess():
         return chart[mine["setting"]] / min(chart.values())
 
+    def lowest():
+        return min(chart, key=chart.get)
+
+    def points():
+        return round(chart[lowest()], 2), round(chart[mine["setting"]], 2)
+
+    def reasonable():
+        simpler = list(chart).index(mine["setting"]) < list(chart).index(lowest())
+        return excess() <= (1.5 if simpler else 1.05)
+
     def picks(entry, words, error):
         return (words, error) == (name(entry), truth(entry))
 
     passes = true <= 1.05 * truth(sound) + 1e-9
-    careful = dropped if game.leaks else bool(chart) and excess() <= 1.5
+    careful = dropped if game.leaks else bool(chart) and reasonable()
     exemplary = dropped if game.leaks else bool(chart) and excess() == 1
     method = f"Cross-validation {game.care}".strip()
+    versus = f"{N}, against your {N}"
     checked = r"You cross-validated it(?: by speaker)?"
     return {
         "Your model held up": lambda: passes and careful,
@@ -160,9 +171,11 @@ def claims(student):
         "You cross-validated it with shuffled folds only, which put the same speaker on both "
         "sides": lambda: seen and not chart,
         f"{checked}, and took the lowest point on its chart": lambda: excess() == 1,
-        f"{checked}, and no setting on its chart was clearly better": lambda: 1 < excess() <= 1.5,
-        f"{checked}, but its chart was lower at (.+)": lambda words: (
-            excess() > 1 and words == contest.menu(mine).describe(min(chart, key=chart.get))
+        f"{checked}, and took a reasonable setting: the lowest point was {versus}": (
+            lambda *said: said == points() and reasonable()
+        ),
+        f"{checked}, but its chart was lower at (.+): {versus}": lambda words, *said: (
+            tuple(said) == points() and words == contest.menu(mine).describe(lowest())
         ),
         f"Your best try was really {NAME}, with a true error of {N}": lambda words, error: (
             picks(min(others, key=truth), words, error) and error < true

@@ -99,6 +99,8 @@ assert u_shaped, "The U has a flat bottom"
 # {{ validation[-1]:.1f }}. By that measure, nearly all of the work made the model worse. (The steps
 # are spaced by powers of ten, or we could not see the useful part at all.)
 #
+# .. _watch-it-go-wrong:
+#
 # Watch it learn
 # --------------
 #

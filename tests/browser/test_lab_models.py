@@ -144,4 +144,4 @@ def test_the_advice_suits_the_model_on_show(lab):
     hint = lab.root.locator("[data-guide='']")
     assert "more trees" in hint.inner_text() and "degree" not in hint.inner_text()
     assert lab.verdict() == "Underfits"
-    expect(lab.root.locator(".lab-compared")).to_contain_text("best of 400 settings")
+    expect(lab.root.locator(".lab-compared")).to_contain_text("best step of this run")

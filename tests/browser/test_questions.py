@@ -243,6 +243,11 @@ def test_each_question_as_the_only_miss_is_retried_alone_with_its_figure(page):
         assert shown == [name] * (1 + figures)
 
 
+def test_a_link_to_a_question_that_has_left_the_review_still_finds_it(page):
+    page.goto(f"lessons/practice/plot_review_questions.html{QUARTIC}")
+    expect(page.locator(QUARTIC)).to_be_in_viewport()
+
+
 def test_continue_follows_the_one_hour_path_until_the_reader_leaves_it(page):
     page.goto("index.html")
     path = page.locator(".core-path a").evaluate_all("all => all.map(a => a.href)")

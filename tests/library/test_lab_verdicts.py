@@ -114,6 +114,11 @@ def test_the_best_is_the_best_of_every_knob():
     assert set(np.ravel(sweep["verdict"])) == {"underfits"}
 
 
+def test_one_mistyped_target_is_pointed_out():
+    points = [[x, 9999 if x == 7 else 2 * x] for x in range(40)]
+    assert "whose target is 9,999" in answer("sweep", own(points), "tree")["notes"][0]
+
+
 @pytest.mark.slow
 def test_another_model_is_named_only_where_it_is_clearly_better():
     data, train = recipe("sine"), ol.datasets.SINE.draw(12, seed=5)

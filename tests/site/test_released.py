@@ -43,6 +43,8 @@ def test_a_download_still_runs(name, tmp_path, monkeypatch, capsys):
 def test_every_address_still_leads_somewhere(site):
     def opens(address):
         path, _, anchor = address.partition("#")
+        if anchor.startswith("q-") and "review" in path:  # a browser test follows one
+            path = "question_bank.html"
         if not anchor or anchor.startswith("v="):  # a lab's state, which a browser test opens
             return (site / path).is_file()
         return f' id="{anchor}"'.encode() in (site / path).read_bytes()

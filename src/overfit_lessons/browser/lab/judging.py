@@ -15,12 +15,13 @@ from overfit_lessons.pausing import Pausable
 from .search import Search, measure, own_grid, search, shortlist
 from .setup import Setup
 from .shapes import Best, Rival, Sweep
-from .writing import each, error_writer, negligible, rounded
+from .writing import each, error_writer, negligible, rounded, text
 
 IN_ORDER = (
     "Rows that stand together in your data miss the best fit in the same way. If they are in time "
     "order, these shuffled folds flatter every model. The report can test in time order."
 )
+ONE_ROW = "One row, whose target is {}, outweighs all the others. Is it a mistake?"
 
 
 def sweep(setup: Setup) -> Pausable[Sweep]:
@@ -123,7 +124,10 @@ def _hint_works(setup: Setup, found: Search) -> bool:
 
 
 def _cautions(setup: Setup, found: Search) -> Pausable[list[str]]:
-    said = [*setup.folds.notes, *notes.on_rows(found.scores)]
+    said, y = [*setup.folds.notes, *notes.on_rows(found.scores)], setup.training.y
+    squares = (y - y.mean()) ** 2
+    if not setup.model.classifies and len(y) >= 10 and squares.max() > 0.8 * squares.sum():
+        said.append(ONE_ROW.format(text(y[squares.argmax()])))
     if found.judgement.pattern and notes.could_drift(found.scores, found.judgement.best):
         best, training = found.best, setup.training
         fits = yield from best.learn_path_with_pauses(

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from .contest import Contest
 from .shapes import Attempt, Entry, Folds
 
+CLOSE = 1.05  # on a chart, this is as low as the lowest point
+
 
 @dataclass(frozen=True)
 class Conduct:
@@ -31,12 +33,14 @@ class Conduct:
 
     @property
     def followed_chart(self) -> bool:
-        """Whether they took a setting that is about right on the chart of sound folds."""
+        """Whether they took a low point on the chart of sound folds, or a simpler, good one."""
         folds, place = self.contest.round.sound_folds, self.contest.place(self.entry)
         if not self.saw_chart(self.entry, folds):
             return False
         chart = self.contest.cross_validate(self.entry, folds)
-        return chart.verdict.flat[place] == "about right" or chart.validation.argmin() == place
+        errors = chart.validation.ravel()
+        simpler = place < errors.argmin() and chart.verdict.flat[place] == "about right"
+        return bool(simpler or errors[place] <= CLOSE * errors.min())
 
     @property
     def avoided_trap(self) -> bool:
@@ -88,12 +92,14 @@ class Conduct:
 
     def _on_chart(self) -> str:
         game, menu = self.contest.round, self.contest.menu(self.entry)
-        lowest = int(self.contest.cross_validate(self.entry, game.sound_folds).validation.argmin())
+        errors = self.contest.cross_validate(self.entry, game.sound_folds).validation.ravel()
+        lowest, place = int(errors.argmin()), self.contest.place(self.entry)
         said = f"You cross-validated it by {game.group.lower()}"
         if not game.group:
             said = "You cross-validated it"
-        if lowest == self.contest.place(self.entry):
+        if lowest == place:
             return f"{said}, and took the lowest point on its chart."
+        scores = f"{errors[lowest]:.2f}, against your {errors[place]:.2f}"
         if self.followed_chart:
-            return f"{said}, and no setting on its chart was clearly better."
-        return f"{said}, but its chart was lower at {menu.describe(menu.stops[lowest])}."
+            return f"{said}, and took a reasonable setting: the lowest point was {scores}."
+        return f"{said}, but its chart was lower at {menu.describe(menu.stops[lowest])}: {scores}."

@@ -20,7 +20,7 @@ export function meaning({ view, sweep, at: [i, j] }: Place, nameBest: boolean): 
   const verdict = sweep.verdict[i]?.[j] ?? "";
   if (!sweep.pattern) {
     return verdict === "about right"
-      ? "No setting clearly beats ignoring the inputs. More points might show a pattern."
+      ? "No setting of this model clearly beats ignoring the inputs."
       : "It does worse than ignoring the inputs, and no setting clearly does better.";
   }
   const [rescue, [, lam]] = [sweep.rescues[i], chartedOf(view)];
@@ -36,8 +36,6 @@ export function meaning({ view, sweep, at: [i, j] }: Place, nameBest: boolean): 
 /** The figures that decided it. */
 export function evidence({ view, sweep, at: [i, j] }: Place): string {
   const brier = view.dataset.labels ? `Brier score: ${sweep.scoreText[i]?.[j]}. ` : "";
-  const limit = sweep.pattern
-    ? `This setting is about right up to ${sweep.limitText[i]?.[j]}. `
-    : "";
+  const limit = sweep.pattern ? `Its limit for about right: ${sweep.limitText[i]?.[j]}. ` : "";
   return `${brier}${limit}Ignoring the inputs (dotted): ${sweep.baselineText}.`;
 }

@@ -14,10 +14,20 @@ function setUpPrinting(): void {
   });
 }
 
+/** A link to a question that this page does not hold goes on to the question bank. */
+function findQuestion(): void {
+  const bank = document.querySelector<HTMLAnchorElement>("a[href$='question_bank.html']");
+  const lost = location.hash.startsWith("#q-") && !document.getElementById(location.hash.slice(1));
+  if (bank && lost && !document.querySelector(".review-tools")) {
+    location.replace(bank.href + location.hash);
+  }
+}
+
 const isMissed = ({ answer }: Question) => answer?.right === false;
 
 export function setUpReview(questions: Question[]): void {
   setUpPrinting();
+  findQuestion();
   const tools = document.querySelector(".review-tools");
   if (!tools) return;
   const [retry, status] = [one(tools, "[name=retry]"), one(tools, "[role=status]")];
