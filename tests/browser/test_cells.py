@@ -216,7 +216,7 @@ def test_a_lesson_with_matplotlib_in_it_runs_and_its_figures_say_that_they_are_f
     lesson.replace("degree=3", "degree=1")
     lesson.run("Changed: 1 number.")
     expect(page.locator(".value")).not_to_have_text(before)
-    expect(page.locator(".live-note.original")).to_contain_text("This is fixed")
+    expect(page.locator(".live-note.original")).to_contain_text("This cannot follow your code")
     expect(page.locator(".lesson-figure img:visible")).to_have_count(2)
     expect(page.locator(".live-note.broken code")).to_have_text("fit.error(x, y) < 0.1")
     expect(page.locator(".live-note.fault")).to_have_count(0)

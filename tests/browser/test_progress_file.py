@@ -186,6 +186,10 @@ def test_work_that_cannot_be_stored_is_reported_and_can_go_to_a_file(page, act):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     page.goto(HOUSES)
     page.get_by_text(act, exact=True).first.click()
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.get_by_role("link", name="Save or load your progress").click(no_wait_after=True)
     with page.expect_download() as download:
         page.get_by_role("alert").get_by_role("button", name="Save it to a file").click()
     assert len(json.loads(download.value.path().read_bytes())["items"]) == 1
+    assert asked == ["beforeunload"]

@@ -15,7 +15,8 @@ export type DrawFrame = (figure: number, places: number[]) => Promise<Figure>;
 const ROUNDING = 0.01; // in a fingerprint, which differs a little between machines
 const WHY_NOT: Record<Obstacle, string> = {
   redraws: "This describes the original: it rests on redraws, which are too slow to run again.",
-  matplotlib: "This is fixed: it is drawn with matplotlib, which does not run in the page.",
+  matplotlib:
+    "This cannot follow your code: it is drawn with matplotlib, which does not run in the page.",
   error: "This could not be worked out with your change. It is from the last run that worked.",
 };
 

@@ -108,6 +108,8 @@ def add_finish(app: Sphinx, page: str, template: str, context: dict[str, Any], t
         context["body"] += (
             f'<p class="core-next"><strong>Next on the one-hour path:</strong> {link}</p>'
         )
+    elif lesson in course.core:
+        context["body"] += '<p class="core-next"><strong>The one-hour path ends here.</strong></p>'
     finish = '<label><input type="checkbox"> I have finished this lesson</label>'
     if place := app.env.domains.standard_domain.labels.get("progress-file"):
         address = f"{context['pathto'](place[0])}#{place[1]}"

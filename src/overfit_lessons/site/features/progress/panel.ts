@@ -59,7 +59,7 @@ export function setUpProgressFile(root: HTMLElement): void {
     say(
       fresh.length || rivals.length ? "" : "This browser already has everything in that file.",
       fresh.length
-        ? `Added ${count(fresh)}${hasUnsaved() ? " to this page only. Keep the file" : ""}.`
+        ? `Added ${count(fresh)}${hasUnsaved() ? " to this page only, as the browser will not store it. Keep the file" : ""}.`
         : "",
       rivals.length ? `The file has another version of ${count(rivals)}. ${CHOOSE}` : "",
     );

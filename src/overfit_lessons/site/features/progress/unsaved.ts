@@ -7,24 +7,29 @@ const WORDS =
   "This browser's storage is full or blocked, so your latest work will be lost when you leave this page.";
 
 export function warnOfUnsavedWork(): void {
+  let [rescued, dismissed] = [false, false];
   const words = make("p", {}, WORDS);
   const rescue = button("Save it to a file", async () => {
     try {
       const saveToFile = await loadBundle<() => string>("save-progress");
       words.textContent = `${saveToFile()} The home page can load it.`;
+      rescued = true;
     } catch (error) {
       words.textContent = `${WORDS} ${(error as Error).message}`;
     }
   });
   const notice = make("div", { className: "unsaved-work", role: "alert" }, words, rescue);
-  let dismissed = false;
   notice.append(
     button("Close", () => {
       dismissed = true;
       notice.remove();
     }),
   );
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsaved() && !rescued) event.preventDefault();
+  });
   onChange(() => {
+    rescued = false;
     dismissed &&= hasUnsaved();
     if (words.textContent !== WORDS) words.textContent = WORDS;
     if (!hasUnsaved() || dismissed) notice.remove();
