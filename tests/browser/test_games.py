@@ -119,6 +119,19 @@ def test_a_player_who_slides_to_the_charts_lowest_point_commits_to_that(page):
     expect(page.locator(".debrief ul")).to_contain_text("took the lowest point on its chart")
 
 
+def test_the_form_outlasts_a_reload_and_a_wide_table_stays_beside_it(page):
+    hold_python(page)
+    page.goto(f"{SEALED}#round=vineyard")
+    page.get_by_role("radio", name="Tree").check()
+    page.get_by_role("slider").press("End")
+    page.get_by_label("Plot against").select_option(index=2)
+    page.reload()
+    expect(page.locator(".knob:visible b")).to_have_text("unlimited")
+    assert page.get_by_label("Plot against").evaluate("each => each.selectedIndex") == 2
+    page.get_by_text("See the first rows").click()
+    assert page.locator(".rows").evaluate("rows => (rows.scrollLeft = 99, rows.scrollLeft)") == 99
+
+
 def test_a_case_is_still_there_after_a_link_and_back(page):
     hold_python(page)
     page.goto(CLINIC)
