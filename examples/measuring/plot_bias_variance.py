@@ -250,7 +250,7 @@ plot.describe(
 assert worst < 0.1, "Each circle lands on top of its bar"
 assert parts[2].bias_squared > 5 * parts[3].bias_squared, "Bias collapses at degree 3"
 assert np.all(np.diff(variance) > 1e-12), "Variance grows with every extra weight"
-assert first < best < last, "make the U"
+assert min(total[0], total[-1]) > 1.1 * total.min(), "make the U"
 assert 0.0005 < parts[3].bias_squared < 0.05, "The cubic still has a little bias"
 assert parts[3].total < parts[11].total, "the biased cubic is the better model"
 

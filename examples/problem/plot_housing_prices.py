@@ -127,8 +127,8 @@ best_line = ol.LinearRegression().fit(size, price)
 # calculation. It finds a slope of {{ best_line.coefficients[-1]:.0f }}, with an MSE of
 # {{ best_line.error(size, price):,.0f }}.
 #
-# Three candidates
-# ----------------
+# The candidates
+# --------------
 #
 # A line cannot level off, so let us give it two rivals that can bend. Write `x` for the size and
 # `f(x)` for the predicted price. All three are polynomials, which are sums of powers of `x`.

@@ -84,8 +84,8 @@ assert np.ptp(library.weights) < 0.3 * library.weights.sum(), "share the work ab
 #
 #    .. math:: J = \frac{1}{2m} \left( r^\top r + \lambda\, w^\top w \right)
 #
-#    Its slope with respect to `b` is the average miss. The columns of `Z` average zero, so that is
-#    `b - \bar y`, which vanishes when `b = \bar y`. Its slopes with respect to the weights are
+#    Its slope with respect to `b` is the average miss. Standardised columns average zero, so that
+#    is `b - \bar y`, which vanishes when `b = \bar y`. Its slopes with respect to the weights are
 #
 #    .. math:: \nabla_w J = \frac{1}{m} \left( Z^\top r + \lambda w \right)
 #
