@@ -159,7 +159,7 @@ arches = ol.bias_variance(lines, road, speeds)
 assert arches.bias_squared > arches.variance, "The line makes the same arch"
 assert training[9] < 0.05, "Degree 9 visits every filled point"
 assert gap[1] < gap[9] / 10, "Degree 9 has a vast gap"
-assert abs(gap[1] - gap[2]) < 0.25 * held_out[2], "have much the same gap"
+assert abs(gap[1] - gap[2]) < 0.5 * max(abs(gap[1]), abs(gap[2])), "have much the same gap"
 assert held_out[1] > held_out[2], "the quadratic is the better model"
 # sphinx_gallery_end_ignore
 

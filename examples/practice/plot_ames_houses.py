@@ -290,7 +290,7 @@ plot.describe(
 )
 worst_share = np.sort(squared)[-10:].sum() / squared.sum()
 assert np.sort(squared)[-len(test) // 50 :].sum() > 0.25 * squared.sum(), (
-    "a few large misses dominate"
+    "a few large misses weigh heavily"
 )
 
 # start redraws
@@ -306,9 +306,9 @@ assert np.mean([each.best.lam > 0 for each in reshuffled]) > 0.9, "becomes the b
 # test gave {{ middle:.1f }}. We do not go back and tinker: this is the figure to report.
 #
 # Its range is ${{ low:.0f }},000 to ${{ high:.0f }},000. It is that wide because a few large misses
-# dominate: the worst {{ words(10) }} houses make up {{ worst_share:.0% }} of the squared error. A
-# small test set might hold no such house, and give a range that is too hopeful. The optional lesson
-# :lesson:`plot_nested_validation` deals with that.
+# weigh heavily: the worst {{ words(10) }} houses make up {{ worst_share:.0% }} of the squared
+# error. A small test set might hold no such house, and give a range that is too hopeful. The
+# optional lesson :lesson:`plot_nested_validation` deals with that.
 #
 # That figure is for houses like these, in Ames, between 2006 and 2010. It says nothing about
 # another town or another decade.
