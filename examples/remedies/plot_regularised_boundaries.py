@@ -34,7 +34,7 @@ If it said 0.5 it pays 0.69, and if it said 0.01 it pays 4.6. This charge is the
 :term:`cross-entropy`. A confident mistake is very expensive, and even a right answer costs
 something unless it is certain.
 
-Weights that never stop growing
+When weights never stop growing
 -------------------------------
 
 Our three accepted chips lie below zero, and the three rejected ones lie just as far above it. So
@@ -113,6 +113,7 @@ assert in_order, "Our three accepted chips lie below zero"
 assert in_order, "they are all right"
 assert endless, "the cost falls for ever"
 assert endless, "There is no best fit"
+assert endless, "The gain from a steeper S dwindles"
 assert all(costs[lam].argmin() < 120 for lam in costs if lam), "the cost now has a lowest point"
 raw = ol.LogisticRegression(lam=0.1, standardize=False).fit(reading, rejected)
 assert abs(raw.weights[0] - tried[costs[0.1].argmin()]) < 0.1, "that is the fit"

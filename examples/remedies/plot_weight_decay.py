@@ -298,6 +298,7 @@ def tug(step=3):
 
 ordinary = -rate * (walk[:-1] @ X.T - y) @ X / m
 assert np.allclose(walk[1:], factor * walk[:-1] + ordinary), "made of these two moves"
+assert sound and factor < 1, "watch the two parts compete"
 assert np.allclose(walk[-1], walk[-2], atol=0.01), "the two cancel"
 assert sound, "the shrink takes more"
 assert sound, "they still cancel at the same place"
