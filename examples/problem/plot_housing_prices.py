@@ -127,6 +127,8 @@ best_line = ol.LinearRegression().fit(size, price)
 # calculation. It finds a slope of {{ best_line.coefficients[-1]:.0f }}, with an MSE of
 # {{ best_line.error(size, price):,.0f }}.
 #
+# .. _three-candidates:
+#
 # The candidates
 # --------------
 #

@@ -34,6 +34,8 @@ If it said 0.5 it pays 0.69, and if it said 0.01 it pays 4.6. This charge is the
 :term:`cross-entropy`. A confident mistake is very expensive, and even a right answer costs
 something unless it is certain.
 
+.. _weights-that-never-stop-growing:
+
 When weights never stop growing
 -------------------------------
 
