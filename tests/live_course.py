@@ -63,7 +63,7 @@ def powers(power=2, side="left", seed=0):
 # sphinx_gallery_end_ignore
 
 # %%
-# Three times is {{ triple }}.
+# Its triple is {{ triple }}.
 #
 # Choosing
 # --------

@@ -165,7 +165,7 @@ def claims(student):
         "That was the step that this round called for": lambda: bool(game.leaks),
         "You kept “Battery used”, which nobody knows in time": lambda: not dropped,
         "You did not cross-validate": lambda: not student.charts,
-        f"You cross-validated other models, but not {NAME}": lambda words: (
+        f"You cross-validated other models, but not {NAME}(?: on these columns)?": lambda words: (
             student.charts and not seen and words == name(mine)
         ),
         "You cross-validated it with shuffled folds only, which put the same speaker on both "

@@ -40,8 +40,10 @@ class Model:
 
     def set(self, cell, code):
         typed, on = self.states[-1]
-        typed = [code if i == cell else each for i, each in enumerate(typed)]
-        self.states.append((typed, on if cell else None))
+        if cell == 0 and on:
+            line = f"{SUGGESTIONS[on]}\n"
+            code, on = code.replace(line, "height = 3\n"), on if line in code else None
+        self.states.append(([code if i == cell else each for i, each in enumerate(typed)], on))
 
     def suggest(self, name):
         typed, on = self.states[-1]

@@ -145,7 +145,7 @@ def test_a_draft_that_cannot_be_saved_is_announced(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
     page.goto(FIRST)
     write(page, "x = 1")
-    expect(page.locator(".unsaved")).to_contain_text("not saving")
+    expect(page.locator(".unsaved-work")).to_contain_text("will be lost")
 
 
 def test_the_keyboard_is_never_trapped(page):

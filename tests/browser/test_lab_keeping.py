@@ -125,7 +125,7 @@ def test_storage_that_is_damaged_or_full_costs_no_more_than_it_must(lab):
     assert len(lab.points()) == 12
     lab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     lab.click(0.5, 0.1)
-    expect(lab.notice).to_contain_text("cannot store your points")
+    expect(lab.page.locator(".unsaved-work")).to_contain_text("will be lost")
     lab.page.reload()
     assert len(lab.points()) == 13
 

@@ -107,7 +107,7 @@ def test_the_network_plays_pauses_and_restarts(lab):
     errors, paused = lab.errors(), int(steps.inner_text())
     assert paused < 1000 and errors == native(ol.Network(steps=paused), SINE[0])
     assert lab.page.evaluate("seen") == STEPS[3 : STEPS.index(paused) + 1]
-    expect(lab.status).to_contain_text("Compared with the best of 215 settings")
+    expect(lab.status).to_contain_text("Compared with the best step of this run")
 
     lab.page.evaluate("seen.length = 0")
     lab.slide("Width", 2)
@@ -144,4 +144,4 @@ def test_the_advice_suits_the_model_on_show(lab):
     hint = lab.root.locator("[data-guide='']")
     assert "more trees" in hint.inner_text() and "degree" not in hint.inner_text()
     assert lab.verdict() == "Underfits"
-    expect(lab.root.locator(".lab-compared")).to_contain_text("best step of this run")
+    expect(lab.root.locator(".lab-compared")).to_contain_text("best of 400 settings")

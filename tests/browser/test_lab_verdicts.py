@@ -39,7 +39,7 @@ def test_coin_flips_have_no_pattern(page):
     lab.open(
         f"v=1&data=own&name=a&name=b&name=c&label=H&label=T&degree=1&points={points}&count=100"
     )
-    assert lab.verdict() == "No pattern"
+    assert lab.verdict() == "Finds no pattern"
     expect(lab.root.locator(SHADED)).to_have_count(0)
 
 

@@ -48,12 +48,12 @@ def test_each_sheet_has_its_own_order_of_options_and_its_key_names_the_right_one
             [...question.querySelectorAll('.why')].flatMap((w, i) => w.matches('.right') ? i : []),
         ])""")
     )
-    orders = {}
+    orders, same_numbers = {}, f"{ITEMS}[data-options]:not([data-sheet])"
     for sheet in "ABCDEF":
         page.goto(f"worksheets.html#lessons=lasso,trees,tumour_boundaries&sheet={sheet}")
         expect(page.locator(".paper h2")).to_have_text(f"Sheet {sheet}")
         orders[sheet] = dict(
-            page.locator(f"{ITEMS}[data-options]").evaluate_all("""all => all.map(item => [
+            page.locator(same_numbers).evaluate_all("""all => all.map(item => [
                 item.dataset.name, [...item.querySelectorAll('.options li')].map(o => o.innerText),
             ])""")
         )

@@ -94,7 +94,7 @@ def _effect(patient: Patient, outcome: Outcome, cured: bool) -> str:
     counted = ", counting both classes equally" * bool(patient.classes)
     was, now = patient.text(before.in_use), patient.text(after.in_use)
     said = f"In use on later rows{counted}, the error "
-    said += f"is still {now}." if was == now else f"goes from {was} to {now}."
+    said += f"is {now}, before and after." if was == now else f"goes from {was} to {now}."
     if outcome.retested:
         worth = "much nearer to that" if cured else "little or no nearer to that"
         return f"{said} Validation now says {patient.text(after.validation)}, which is {worth}."

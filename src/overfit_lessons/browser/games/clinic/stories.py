@@ -40,7 +40,7 @@ STORIES = (
     ),
     Story(
         "A concrete works", "how strong each batch will be when it has set", "batches",
-        "as it is poured", ("Cement", "Water"), "Mixer speed", "Grade awarded",
+        "at the time of pouring", ("Cement", "Water"), "Mixer speed", "Grade awarded",
         "Strength", "MPa", 45, 8,
     ),
     Story(

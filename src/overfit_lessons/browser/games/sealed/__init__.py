@@ -57,8 +57,8 @@ def score(contest: Contest, asked: AskScore) -> Scored:
 
 def _first_rows(contest: Contest) -> list[tuple[str, ...]]:
     game, (x, y, groups) = contest.round, contest.training
-    columns: dict[str, Array] = {game.group: groups + 1} if groups is not None else {}
+    columns: dict[str, Array] = {f"{game.target} ({game.unit})": y}
+    columns |= {game.group: groups + 1} if groups is not None else {}
     columns |= {column.name: column.shown(x[:, j]) for j, column in enumerate(game.columns)}
-    columns[f"{game.target} ({game.unit})"] = y
     rows = np.transpose([*columns.values()])[:ROWS_SHOWN]
     return [tuple(columns), *(tuple(map(number, row)) for row in rows)]

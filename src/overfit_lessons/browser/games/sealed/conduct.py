@@ -74,7 +74,9 @@ class Conduct:
                 f"{game.group.lower()} on both sides."
             )
         if any(each[k] is not None for each in self.attempts for k in ("shuffled", "grouped")):
-            return f"You cross-validated other models, but not “{contest.describe(self.entry)}”."
+            columns = " on these columns" * (len(game.columns) > 1)
+            chosen = f"“{contest.describe(self.entry)}”{columns}"
+            return f"You cross-validated other models, but not {chosen}."
         return "You did not cross-validate."
 
     def on_rival(self, sound: Entry) -> str:

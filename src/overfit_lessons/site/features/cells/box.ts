@@ -3,7 +3,7 @@ import { make, one } from "../../web/dom";
 import type { Editor } from "../../web/editor";
 import { loadBundle } from "../../web/scripts";
 import { load, onChange, remove, save } from "../../web/storage";
-import { type Edit, editsOf, isEdit } from "./edits";
+import { type Edit, editsOf, isEdit, retyped } from "./edits";
 
 const KEYS = "Ctrl+Enter or ⌘+Enter runs. To leave the editor, press Esc, then Tab.";
 
@@ -104,7 +104,7 @@ export class CodeBox {
         hint: id,
         change: () => {
           if (editor.code === this.code) return;
-          this.set({ code: editor.code });
+          this.set(retyped(this.edit, editor.code));
           this.on.typed(this);
         },
         run: () => this.on.run(),

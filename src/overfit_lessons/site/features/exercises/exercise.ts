@@ -115,7 +115,9 @@ export function setUpExercise(root: HTMLElement): void {
   });
   root.querySelector(".borrow")?.addEventListener("click", borrow);
   one(root, ".reset").addEventListener("click", () => {
-    if (confirm("Replace your code with the starting code?")) editor.code = starter;
+    if (!confirm("Replace your code with the starting code?")) return;
+    editor.code = starter;
+    demo?.restore();
   });
   followDraft(name, (code) => {
     following = true;

@@ -37,7 +37,11 @@ export function setUpStatus(lab: Lab): void {
     if (!sweep && view.training) return ["Training…", "The verdict follows when it stops."];
     if (!sweep) return [view.unfinished ? "Fitting…" : waiting ? "Judging…" : "", ""];
     const place = { view, sweep, at };
-    return [capitalised(verdict), meaning(place, lab.full), evidence(place)];
+    return [
+      verdict === "no pattern" ? "Finds no pattern" : capitalised(verdict),
+      meaning(place, lab.full),
+      evidence(place),
+    ];
   }
 
   lab.onPaint((view) => {

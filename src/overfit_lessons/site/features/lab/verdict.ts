@@ -23,6 +23,14 @@ export function meaning({ view, sweep, at: [i, j] }: Place, nameBest: boolean): 
       ? "No setting of this model clearly beats ignoring the inputs."
       : "It does worse than ignoring the inputs, and no setting clearly does better.";
   }
+  const [training = 0, heldOut = 0] = [sweep.trainingScore[i]?.[j], sweep.score[i]?.[j]];
+  if (
+    verdict === "about right" &&
+    training <= sweep.negligible &&
+    heldOut > 0.05 * sweep.baseline
+  ) {
+    return "It copies every training point, yet no setting of this model does clearly better here.";
+  }
   const [rescue, [, lam]] = [sweep.rescues[i], chartedOf(view)];
   if (rescue === j) {
     const [before, after] = [0, j].map((k) => sweep.scoreText[i]?.[k]);
@@ -36,6 +44,8 @@ export function meaning({ view, sweep, at: [i, j] }: Place, nameBest: boolean): 
 /** The figures that decided it. */
 export function evidence({ view, sweep, at: [i, j] }: Place): string {
   const brier = view.dataset.labels ? `Brier score: ${sweep.scoreText[i]?.[j]}. ` : "";
-  const limit = sweep.pattern ? `Its limit for about right: ${sweep.limitText[i]?.[j]}. ` : "";
+  const limit = sweep.pattern
+    ? `To be about right, this setting may score up to ${sweep.limitText[i]?.[j]}. `
+    : "";
   return `${brier}${limit}Ignoring the inputs (dotted): ${sweep.baselineText}.`;
 }
