@@ -63,8 +63,8 @@ course = "ripples around" if free.error(*new) > 1.1 * floor else "keeps close to
 plot.describe(
     f"A curve of degree {degree} {course} the true parabola. Its terms reach "
     f"{np.abs(terms).max():,.0f} dollars in size, some positive and some negative, but together "
-    f"they move the curve by at most {np.abs(terms.sum(axis=0)).max():,.0f} "
-    "between the coldest day and the hottest."
+    f"they never take the curve more than {np.abs(terms.sum(axis=0)).max():,.0f} "
+    "from its intercept, at any temperature in her records."
 )
 assert np.abs(terms).max() > 4000, "many thousands, right off the chart"
 assert np.abs(terms).max() > 5 * np.abs(terms.sum(axis=0)).max(), "they almost cancel"

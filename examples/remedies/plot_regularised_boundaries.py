@@ -115,7 +115,7 @@ assert in_order, "Our three accepted chips lie below zero"
 assert in_order, "they are all right"
 assert endless, "the cost falls for ever"
 assert endless, "There is no best fit"
-assert endless, "The gain from a steeper S dwindles"
+assert np.all(np.diff(costs[0], 2) > 0), "The gain from a steeper S dwindles"
 assert all(costs[lam].argmin() < 120 for lam in costs if lam), "the cost now has a lowest point"
 raw = ol.LogisticRegression(lam=0.1, standardize=False).fit(reading, rejected)
 assert abs(raw.weights[0] - tried[costs[0.1].argmin()]) < 0.1, "that is the fit"
