@@ -34,6 +34,10 @@ class Model:
         self.original, self.states = original, [(original, None)]
 
     @property
+    def on(self):
+        return self.states[-1][1]
+
+    @property
     def code(self):
         (first, second), on = self.states[-1]
         return [first.replace("height = 3\n", f"{SUGGESTIONS[on]}\n") if on else first, second]
@@ -73,7 +77,8 @@ def test_any_sequence_of_actions_leaves_the_code_that_the_reader_made(page, seed
             lesson.press("Run", cell)
         elif action == "suggest":
             model.suggest(name := rng.choice(list(SUGGESTIONS)))
-            page.get_by_role("button", name=name).click()
+            (button := page.get_by_role("button", name=name)).click()
+            expect(button).to_have_attribute("aria-pressed", f"{model.on == name}".lower())
         elif action == "reset" and code != model.original[cell]:
             lesson.press("Reset", cell)
             model.set(cell, model.original[cell])
