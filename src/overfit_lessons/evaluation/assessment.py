@@ -49,8 +49,8 @@ class Assessment(Tabular):
     >>> x, y = ol.datasets.SINE.draw(50)
     >>> ol.assess(ol.LinearRegression(), x, y, degree=[1, 3, 12], metric="mae")
     Mean absolute error on new rows
-    Expect   From     To  Baseline
-     0.188  0.149  0.236     0.416
+    Expect   From    To  Baseline
+     0.188  0.145  0.25     0.416
     Chosen: degree = 3.
     """
 
