@@ -152,7 +152,8 @@ def claims(student):
         "The right step, but your model fell short": lambda: careful and not passes,
         "Your model fell short": lambda: not passes and not exemplary,
         "Fooled! It looked better than it was": lambda: (
-            not (passes or exemplary) and min(seen + [public] * submitted) < true
+            not (passes or exemplary)
+            and min(([chart[mine["setting"]]] if chart else seen) + [public] * submitted) < true
         ),
         f"You chose {NAME}": lambda words: words == name(mine),
         f"It misses by {N} {game.unit} on the sealed rows": lambda error: error == true,

@@ -49,10 +49,10 @@ class Conduct:
 
     @property
     def scores_seen(self) -> list[float]:
-        """For the chosen model, on the leaderboard or on a chart."""
-        kinds: list[Folds] = ["shuffled", "grouped"]
-        charts = (each for each in kinds if self.saw_chart(self.entry, each))
-        seen = [self.contest.validation_score(self.entry, folds) for folds in charts]
+        """For the chosen model, on the leaderboard and on the soundest chart that they drew."""
+        kinds: list[Folds] = [self.contest.round.sound_folds, "shuffled"]
+        charts = [each for each in kinds if self.saw_chart(self.entry, each)]
+        seen = [self.contest.validation_score(self.entry, folds) for folds in charts[:1]]
         return seen if self.choice["public"] is None else [*seen, self.choice["public"]]
 
     def on_leaks(self) -> str:

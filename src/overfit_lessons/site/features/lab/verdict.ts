@@ -43,7 +43,7 @@ export function meaning({ view, sweep, at: [i, j] }: Place, nameBest: boolean): 
 
 /** The figures that decided it. */
 export function evidence({ view, sweep, at: [i, j] }: Place): string {
-  const brier = view.dataset.labels ? `Brier score: ${sweep.scoreText[i]?.[j]}. ` : "";
+  const brier = view.dataset.labels ? `This fit's Brier score: ${sweep.scoreText[i]?.[j]}. ` : "";
   const limit = sweep.pattern
     ? `To be about right, this setting may score up to ${sweep.limitText[i]?.[j]}. `
     : "";
