@@ -78,15 +78,15 @@ def test_loading_replaces_only_what_the_reader_chooses(home):
     assert values(storage(home)) == mine | new
 
 
-def test_a_choice_is_made_against_what_another_tab_has_just_typed(home):
+def test_typing_in_another_tab_costs_neither_version(home):
     load(home, file_of({DRAFT: {"code": "from the file"}}))
     draft = home.get_by_role("group", name="Exercise")
     draft.get_by_label("The file’s").check()
     tab = home.context.new_page()
     tab.goto("index.html")
     fill_storage(tab, {PREFIX + DRAFT: '{"version": 1, "value": {"code": "newest"}}'})
-    expect(draft.locator("pre")).to_have_text(["newest", "from the file"])
-    expect(draft.get_by_label("This browser’s")).to_be_checked()
+    expect(draft.locator("pre")).to_have_text([values(released.STORAGE)[DRAFT]["code"], "newest"])
+    expect(draft.get_by_label("The file’s")).to_be_checked()
 
 
 def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(home):
