@@ -1,10 +1,9 @@
 """Run notebooks as Jupyter would, each in a kernel of its own."""
 
+import json
 import os
 import subprocess
 import sys
-
-import nbformat
 
 
 def figures_shown(notebooks, folder):
@@ -17,7 +16,7 @@ def figures_shown(notebooks, folder):
     return {
         file.stem: sum(
             "image/png" in output.get("data", {})
-            for cell in nbformat.read(file, 4).cells
+            for cell in json.loads(file.read_bytes())["cells"]
             for output in cell.get("outputs", [])
         )
         for file in notebooks

@@ -85,8 +85,11 @@ def test_typing_in_another_tab_costs_neither_version(home):
     tab = home.context.new_page()
     tab.goto("index.html")
     fill_storage(tab, {PREFIX + DRAFT: '{"version": 1, "value": {"code": "newest"}}'})
-    expect(draft.locator("pre")).to_have_text([values(released.STORAGE)[DRAFT]["code"], "newest"])
-    expect(draft.get_by_label("The file’s")).to_be_checked()
+    first = values(released.STORAGE)[DRAFT]
+    expect(draft.locator("pre")).to_have_text([first["code"], "from the file", "newest"])
+    expect(draft.get_by_label("changed since")).to_be_checked()
+    draft.get_by_role("radio").first.check()
+    assert values(storage(home))[DRAFT] == first
 
 
 def test_a_wrong_or_damaged_file_is_named_and_changes_nothing(home):

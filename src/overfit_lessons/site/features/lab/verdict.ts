@@ -11,7 +11,7 @@ interface Place {
 }
 
 const MEANINGS: Record<string, string> = {
-  underfits: "It misses part of the pattern.",
+  underfits: "It misses some or all of the pattern.",
   "about right": "As good as this model gets here, or close enough.",
   overfits: "It follows the noise in these points.",
 };
