@@ -33,7 +33,8 @@ export class Difference {
   /** Show what is stored now. If another tab has changed the file's version, that is a new one. */
   refresh(): void {
     const now = stored(this.key);
-    if (this.chosen === FILE && !isSame(now, this.versions[FILE])) {
+    if (isSame(now, this.versions[FILE])) this.chosen = FILE;
+    else if (this.chosen === FILE) {
       this.chosen = this.versions.length;
       const later = one(this.root, "div").cloneNode(true) as HTMLElement;
       one(later, "label").append(", changed since");
