@@ -53,7 +53,7 @@ class Recorder:
         sent, motion = figure_json(marks), marks.motion
         # With this in its name, a page that is left open never loads a later release's figure.
         # Rounded, because the last digits of a fit differ from one installation to another.
-        version = sha256(f"{fingerprint(marks):.4g}{alt}".encode()).hexdigest()[:6]
+        version = sha256(f"{fingerprint(marks):.1f}{alt}".encode()).hexdigest()[:6]
         stem = Path(f"{self.stem}.{number}.{version}")
         longest, digest = frames.save(motion, stem, self.script) if motion else ("", "")
         sizes = svg.save(figure, stem)
