@@ -50,10 +50,10 @@ class Recorder:
                 'End the cell with plot.describe("What the figure shows").'
             )
         number, marks = len(self.record.pictures) + 1, marks_of(figure)
-        sent, motion = figure_json(marks), marks.motion
+        sent, summary, motion = figure_json(marks), fingerprint(marks), marks.motion
         # With this in its name, a page that is left open never loads a later release's figure.
         # Rounded, because the last digits of a fit differ from one installation to another.
-        version = sha256(f"{fingerprint(marks):.1f}{alt}".encode()).hexdigest()[:6]
+        version = sha256(f"{summary:.1f}{alt}".encode()).hexdigest()[:6]
         stem = Path(f"{self.stem}.{number}.{version}")
         longest, digest = frames.save(motion, stem, self.script) if motion else ("", "")
         sizes = svg.save(figure, stem)
@@ -61,7 +61,7 @@ class Recorder:
             svg.save_thumbnail(figure, self.stem, self.thumbnail[1])
         name, controls = (motion.draw.__name__, controls_json(motion)) if motion else ("", [])
         return Picture(
-            number, stem.name, name, alt, sizes, sent, fingerprint(marks), controls, longest, digest
+            number, stem.name, name, alt, sizes, sent, summary, controls, longest, digest
         )
 
     def _fill(self, prose: Prose, names: dict[str, Any]) -> None:

@@ -28,6 +28,11 @@ export const loadForTab = <T>(key: string, isValid: Check<T>) =>
   read("sessionStorage", key, isValid);
 export const saveForTab = (key: string, value: unknown) => write("sessionStorage", key, value);
 
+/** Whether two values would be stored alike. */
+export const isSame = <T>(a: T, b: T) => JSON.stringify(a) === JSON.stringify(b);
+
+export const isTrue = (value: unknown): value is true => value === true;
+
 export const hasUnsaved = () => unsaved.size > 0;
 
 function read<T>(store: Store, key: string, isValid: Check<T>): T | undefined {

@@ -2,7 +2,7 @@
 import { make, one } from "../../web/dom";
 import type { Editor } from "../../web/editor";
 import { loadBundle } from "../../web/scripts";
-import { load, onChange, remove, save } from "../../web/storage";
+import { isSame, load, onChange, remove, save } from "../../web/storage";
 import { type Edit, editsOf, isEdit, retyped } from "./edits";
 
 const KEYS = "Ctrl+Enter or ⌘+Enter runs. To leave the editor, press Esc, then Tab.";
@@ -68,7 +68,7 @@ export class CodeBox {
 
   /** Returns whether it is any different. */
   private take(edit: Edit): boolean {
-    if (JSON.stringify(edit) === JSON.stringify(this.edit)) return false;
+    if (isSame(edit, this.edit)) return false;
     this.edit = edit;
     if (this.editor && this.editor.code !== edit.code) this.editor.code = edit.code;
     this.show();

@@ -1,12 +1,11 @@
 // Each state that a lesson's cells have been in, for Undo and Redo. They outlast a reload.
-import { loadForTab, saveForTab } from "../../web/storage";
+import { isSame, loadForTab, saveForTab } from "../../web/storage";
 import { type Edit, stepsOf } from "./edits";
 
 /** The edited cells, by key. */
 export type Edits = Record<string, Edit>;
 
 const MOST = 100;
-const isSame = (a?: Edits, b?: Edits) => JSON.stringify(a) === JSON.stringify(b);
 
 interface Kept {
   states: Edits[];

@@ -1,7 +1,7 @@
 // One deal of the sealed test. The tries are as stored, and the pictures follow the form.
 import { all, make, one } from "../../web/dom";
 import type { SentFigure } from "../../web/shapes.generated";
-import { load, loadForTab, save, saveForTab } from "../../web/storage";
+import { isSame, load, loadForTab, save, saveForTab } from "../../web/storage";
 import { table } from "../../web/table";
 import { Controls } from "./controls";
 import { isEntry, isPlay, type Play } from "./records";
@@ -19,7 +19,6 @@ interface Form {
 }
 
 const isForm = (value: unknown): value is Form => isEntry(Object(value).entry);
-const isSame = (a: Entry, b: Entry) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Board {
   private readonly controls: Controls;

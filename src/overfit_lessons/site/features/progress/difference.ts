@@ -1,8 +1,8 @@
 // Where the browser and a file each hold their own version of something, the reader chooses.
 import { all, one } from "../../web/dom";
-import { remove, save } from "../../web/storage";
+import { isSame, remove, save } from "../../web/storage";
 import { describe, type Prompts, titleOf } from "./describe";
-import { type Item, isSame, stored } from "./format";
+import { type Item, stored } from "./format";
 
 const FILE = 1; // the place of the file's version, which never changes
 

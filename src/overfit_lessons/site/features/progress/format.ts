@@ -1,6 +1,6 @@
 // The file that holds a reader's work. Later releases must still open it: see docs/code.rst.
 
-import { keys, load } from "../../web/storage";
+import { isTrue, keys, load } from "../../web/storage";
 import { isEdit } from "../cells/edits";
 import { isPlay, isVisit, type Play } from "../games/records";
 import type { Visit } from "../games/shapes.generated";
@@ -13,8 +13,6 @@ const MEGABYTES = 20; // more than a browser's storage can fill
 /** An answer or a guess, the reader's code, a turn at a game, the lab's record, or a tick. */
 export type Item = Answer | { code: string } | Play | Visit | string | true;
 export type Items = [key: string, item: Item][];
-
-const isTrue = (value: unknown) => value === true;
 
 export const KINDS = [
   { prefix: "answer:", name: "answer", isValid: isAnswer },
@@ -35,8 +33,6 @@ function isItem(key: string, value: unknown): value is Item {
 export function stored(key: string): Item | undefined {
   return load(key, (value) => isItem(key, value));
 }
-
-export const isSame = (a?: Item, b?: Item) => JSON.stringify(a) === JSON.stringify(b);
 
 /** A skipped prediction or an emptied editor gives way to real work, with no question asked. */
 export function isBlank(item: Item): boolean {

@@ -2,14 +2,13 @@
 import { one } from "../../web/dom";
 import { offerFile } from "../../web/files";
 import { loadScript } from "../../web/scripts";
-import { hasUnsaved, onChange, save } from "../../web/storage";
+import { hasUnsaved, isSame, onChange, save } from "../../web/storage";
 import type { Prompts } from "./describe";
 import { Difference } from "./difference";
 import {
   everythingStored,
   type Items,
   isBlank,
-  isSame,
   KINDS,
   readFile,
   stored,

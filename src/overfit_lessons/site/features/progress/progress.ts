@@ -1,8 +1,7 @@
 import { all, one } from "../../web/dom";
-import { keys, load, onChange, remove, save } from "../../web/storage";
+import { isTrue, keys, load, onChange, remove, save } from "../../web/storage";
 import type { Question } from "../questions/questions";
 
-const isTrue = (value: unknown): value is true => value === true;
 const isFinished = (name: string) => load(`lesson:${name}`, isTrue) === true;
 const thisLesson = document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson;
 
